@@ -1,0 +1,353 @@
+// What the family's page and the console say to each other. It is data rather than sentences, so that the
+// page can be in either language whatever the home's. Paths are relative to the page, and every body is JSON.
+import type { Cause, DoseState, DrillState, IncidentKind } from "../../reflex-rules/effects.ts";
+import type { Language } from "../../reflex-rules/language.ts";
+import type { NoticeKind } from "../../reflex-rules/notice-kinds.ts";
+
+/** ISO 8601 in the home's zone, so that its date and time can be read off as they stand. */
+export type Instant = string;
+/** YYYY-MM-DD, in the home's zone. */
+export type LocalDate = string;
+type Nothing = Record<string, never>;
+
+/** A GET's request is its query. A POST's is its body, sent as `application/json`. */
+export interface Routes {
+  /** Trades the code of a link that ends in `#pair=CODE` for a cookie. A code works once. */
+  "POST api/pair": { request: { code: string; label?: string }; response: Session };
+  "GET api/session": { request: Nothing; response: Session };
+  "GET api/keys": { request: Nothing; response: { keys: Key[] } };
+  "POST api/keys": { request: { contact: string }; response: Invitation };
+  "POST api/keys/revoke": { request: { id: string }; response: Done };
+
+  "GET api/today": { request: Nothing; response: Today };
+  "POST api/incident/accept": { request: Signed & { key: string }; response: Done };
+  "POST api/incident/close": { request: Signed & { key: string; outcome: Outcome }; response: Done };
+  "POST api/away": { request: { isAway: boolean }; response: Done };
+  /** Arms a drill. With `press`, it also stands in for the button. */
+  "POST api/drill": { request: { press?: boolean }; response: Done };
+
+  "GET api/history/incidents": { request: Paging; response: Page<PastIncident> };
+  "GET api/history/doses": { request: Paging; response: Page<PastDose> };
+  "GET api/settings": { request: Nothing; response: Settings };
+  /** Saves nothing. */
+  "POST api/settings/preview": { request: EditRequest; response: Preview };
+  "POST api/settings": { request: EditRequest; response: Settings };
+
+  "GET api/mind": { request: Nothing; response: Mind };
+  "GET api/mind/nights": { request: Paging; response: Page<Night> };
+  "GET api/mind/narrative": { request: Paging; response: Page<{ date: LocalDate; text: string }> };
+  /** One model call, so it may take a minute. The answer is a reconstruction, and must be shown as one. */
+  "POST api/mind/explain": { request: { question?: string }; response: { explanation: string } };
+
+  /** Not found, except in a demo home. */
+  "POST api/demo": { request: DemoAction; response: Done };
+}
+
+/**
+ * `GET api/live` is a stream of server-sent events, named by these keys. `today` comes at once, and on each change.
+ * Something comes every two seconds, so eight seconds of silence mean that the device is lost.
+ */
+export interface LiveEvents {
+  today: Today;
+  /** Nothing but the time has changed. */
+  beat: { now: Instant | null };
+  /** The guardian does not answer. The next `today` ends this. */
+  lost: Nothing;
+  /** This credential no longer counts, and the stream ends. */
+  revoked: Nothing;
+  /** In a demo home only. A new stream begins with the latest 200 lines. */
+  timeline: TimelineLine[];
+}
+
+export const STATUS_OF_ERROR = {
+  invalid: 400,
+  /** No credential, or a revoked one, or a code that is used or too old. */
+  unpaired: 401,
+  cross_site: 403,
+  foreign_host: 403,
+  not_found: 404,
+  /** The incident, the settings or the item is no longer as the page saw it. */
+  stale: 409,
+  /** An incident is open, so there can be no drill. */
+  incident_open: 409,
+  /** nuan.yaml has a mistake that must be mended by hand. */
+  config_broken: 409,
+  no_model: 409,
+  nothing_to_explain: 409,
+  too_large: 413,
+  busy: 429,
+  failed: 500,
+  /** The guardian does not answer. */
+  lost: 503,
+} as const;
+
+export type ErrorCode = keyof typeof STATUS_OF_ERROR;
+
+/** The body of every answer that is not 200. */
+export interface Failure {
+  error: ErrorCode;
+  /** In English, for small print. */
+  detail?: string;
+  /** For `invalid`: the key at fault, such as `at` or `url`. */
+  field?: string;
+}
+
+export interface Done {
+  /** False if it took effect but the disk did not keep it. */
+  stored: boolean;
+}
+
+/** Who is acting. It is needed where `Session.contact` is null, and ignored elsewhere. */
+export interface Signed {
+  contact?: string;
+}
+
+export interface Paging {
+  /** The `next` of the page before. */
+  before?: string;
+}
+
+export interface Page<Item> {
+  /** Newest first. */
+  items: Item[];
+  next: string | null;
+}
+
+export interface Session {
+  /** Null on the device itself, where the person says which contact they are. */
+  contact: string | null;
+  contacts: string[];
+  language: Language;
+  isDemo: boolean;
+}
+
+export interface Key {
+  id: string;
+  contact: string;
+  label: string | null;
+  since: Instant;
+  /** Its code has not been used yet. */
+  isInvitation: boolean;
+  isThisOne: boolean;
+}
+
+export interface Invitation {
+  link: string;
+  /** The link as a QR code, row by row, with its quiet border. True is dark. */
+  qr: boolean[][];
+  validForMinutes: number;
+  /** False while nuan.yaml gives the console no address that another machine could open. */
+  isReachable: boolean;
+}
+
+export interface Today {
+  /** Null while the device's clock is lost. */
+  now: Instant | null;
+  /** `attention` means that there are concerns. A drill is not an `incident`. */
+  verdict: "all_right" | "attention" | "incident";
+  concerns: Concern[];
+  person: {
+    name: string;
+    timezone: string;
+    address: string | null;
+    phone: string | null;
+    /** How a helper gets in. */
+    access: string | null;
+    emergencyNumber: string | null;
+  };
+  /** Null if there has been none. */
+  lastLife: { at: Instant | null; minutesAgo: number } | null;
+  isAway: boolean;
+  /** The foremost first. */
+  incidents: OpenIncident[];
+  /** The latest one. */
+  drill: { state: DrillState; acceptedBy: string | null } | null;
+  doses: TodayDose[];
+  /** As `nuan status` names them. A state is `ok`, `off`, or one word for what is wrong. */
+  parts: { name: string; isSensor: boolean; state: string; detail: string | null }[];
+  /** Null on a real home. */
+  demo: { isNetworkUp: boolean } | null;
+}
+
+export type Concern =
+  | { kind: "part"; name: string }
+  | { kind: "dose"; medicine: string }
+  | { kind: "undelivered"; count: number }
+  | { kind: "battery"; percent: number }
+  | { kind: "water" | "sensor_battery"; sensor: string }
+  | { kind: "channel"; contact: string }
+  /** `no_sign_of_life`: none yet, or none for half a day. */
+  | { kind: "no_contacts" | "no_sign_of_life" | "mains_lost" };
+
+export interface OpenIncident {
+  /** What an accept or a close must name. */
+  key: string;
+  id: number;
+  kind: IncidentKind;
+  state: "checking" | "alerting" | "accepted";
+  isDrill: boolean;
+  causes: Cause[];
+  began: Instant | null;
+  minutesAgo: number;
+  /** A sensor's place. */
+  where: string | null;
+  /** What he said of it, as the alert quotes him. */
+  words: string[];
+  /** `alerted` is all that is known once the climb is over. */
+  tried: { contact: string; outcome: "pending" | "delivered" | "failed" | "alerted" }[];
+  /** Stays set if it alerts again. */
+  acceptedBy: string | null;
+  /** When it alerts again, unless it is closed. */
+  reopens: Instant | null;
+}
+
+export const OUTCOMES = ["false_alarm", "fine", "helped", "doctor", "hospital", "other"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export interface TodayDose {
+  medicine: string;
+  amount: string | null;
+  due: Instant;
+  /** `waiting` is due but not yet asked, `due` is asked, and `paused` will not be asked while he is away. */
+  state: "upcoming" | "paused" | "waiting" | "unsure" | Exclude<DoseState, "reminded">;
+  taken: Instant | null;
+}
+
+export interface PastIncident {
+  id: number;
+  kind: IncidentKind;
+  isDrill: boolean;
+  state: "checking" | "alerting" | "accepted" | "cancelled" | "closed";
+  began: Instant | null;
+  ended: Instant | null;
+  acceptedBy: string | null;
+  /** Null also if he ended it himself. */
+  closedBy: string | null;
+  outcome: Outcome | null;
+}
+
+export interface PastDose {
+  medicine: string;
+  due: Instant;
+  state: DoseState;
+  recorded: Instant | null;
+}
+
+/** An entry of `medicines` in nuan.yaml. Send back the keys that the form does not show, as they came. */
+export interface MedicineEntry {
+  name: string;
+  dose?: string;
+  /** HH:MM. */
+  at?: string[];
+  weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+  every_days?: number;
+  from?: LocalDate;
+  until?: LocalDate;
+  /** Such as `4h`. */
+  min_gap?: string;
+  as_needed?: boolean;
+  max_per_day?: number;
+  stock?: number;
+  [key: string]: unknown;
+}
+
+export type SecretKey = "url" | "topic" | "token";
+
+/** Secrets go only from the page to the device. One that is left out stays, unless `via` or `base_url` changes. */
+export interface ChannelEntry extends Partial<Record<SecretKey, string>> {
+  via: "webhook" | "wecom" | "ntfy" | "telegram" | "twilio" | "modem";
+  /** Its place among the contact's saved channels, and the secrets that it has. Send it back as it came. */
+  saved?: { index: number; secrets: SecretKey[] };
+  base_url?: string;
+  chat_id?: string;
+  user_id?: string;
+  account_sid?: string;
+  from?: string;
+  phone?: string;
+  path?: string;
+  baud?: string;
+}
+
+export interface ContactEntry {
+  name: string;
+  channels: ChannelEntry[];
+  notices?: (NoticeKind | "all")[];
+  /** Such as `08:00-21:00`. */
+  hours?: string;
+}
+
+/** Whole sentences, one for each time of day. */
+export type ReadBack = Record<Language, string[]>;
+
+export interface Settings {
+  /** An edit names the revision that it was made on. */
+  revision: string;
+  medicines: { entry: MedicineEntry; readBack: ReadBack }[];
+  /** In the order in which they are tried. */
+  contacts: ContactEntry[];
+  /** From 0.05 to 1. Null in a home with no speaker. */
+  volume: number | null;
+}
+
+/** A null index adds, and a null entry removes. */
+export type Edit =
+  | { type: "medicine"; index: number | null; entry: MedicineEntry | null }
+  | { type: "contact"; index: number | null; entry: ContactEntry | null }
+  | { type: "move_contact"; index: number; to: number }
+  | { type: "volume"; volume: number };
+
+export interface EditRequest {
+  revision: string;
+  edit: Edit;
+}
+
+export interface Preview {
+  /** The medicines that change, as they are and as they would be. */
+  before: ReadBack;
+  after: ReadBack;
+  /** Medicines whose minimum gap would withhold some of their doses. */
+  withheld: string[];
+}
+
+export type Level = "comfort" | "clarity" | "task" | "boundary" | "valence" | "arousal" | "dominance" | "worry";
+
+export interface Mind {
+  /** The lines in force, each with its `{…}` cue. */
+  disposition: string[];
+  /** Against the last night. */
+  since: Change;
+  /** The last 90 on which the device ran, oldest first. A rate is null where there was nothing to count. */
+  days: { date: LocalDate; turns: number; hitRate: number | null; interruptionRate: number | null }[];
+  alarms: ("self_persuasion" | "withdrawal")[];
+  /** Null while state.json is missing or damaged. */
+  state: { drive: string; feeling: string; intent: string; stance: string } | null;
+  /** Each night, then each recent change; oldest first. Valence, arousal and dominance run from -1, the rest from 0. */
+  curve: { at: Instant; levels: Record<Level, number> }[];
+  /** Oldest first. `cost` is null unless nuan.yaml gives `console.prices`. */
+  months: { month: string; calls: number; input: number; output: number; cost: number | null }[];
+  currency: string | null;
+  canExplain: boolean;
+}
+
+export interface Change {
+  added: string[];
+  removed: string[];
+}
+
+export interface Night extends Change {
+  /** The local morning. */
+  date: LocalDate;
+  rewrite: "rewritten" | "failed" | "no_model" | "unreadable";
+  lines: string[];
+}
+
+export type DemoAction =
+  | { action: "fall" }
+  | { action: "press"; button: "help" | "ok" }
+  | { action: "say"; text: string }
+  | { action: "network"; isUp: boolean }
+  /** `tonight` runs through the nightly rewrite. */
+  | { action: "skip"; to: "tonight" | "next_dose" };
+
+/** A line of the trace. `seq` rises by one, so that a line is not shown twice after a reconnection. */
+export type TimelineLine = { seq: number; t: Instant; type: string } & Record<string, unknown>;
