@@ -35,7 +35,11 @@ export interface Counts extends Tallies {
   tokens: Record<Account, Spending>;
 }
 
-export type DayCounts = Counts & { day: Day };
+export type DayCounts = Counts & {
+  day: Day;
+  /** What the band, feedback and the room came to, such as `contact.hold`. These stay on the device. */
+  judged?: Record<string, number>;
+};
 
 export const noSpending = (): Spending => ({ calls: 0, estimated: 0, input: 0, output: 0 });
 

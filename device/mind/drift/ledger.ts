@@ -45,6 +45,10 @@ export class Ledger {
     if (drive !== undefined) addInto(counts.drives, { [drive]: 1 });
   }
 
+  judged(what: string, amount = 1): void {
+    addInto((this.#changing(this.#today()).judged ??= {}), { [what]: amount });
+  }
+
   spend(account: Account, spending: Spending, day = this.#today()): void {
     addInto(this.#changing(day).tokens[account], spending);
   }
@@ -59,9 +63,9 @@ export class Ledger {
     if (!this.#days.some((counts) => counts.day === day)) this.#changing(day);
   }
 
-  /** Oldest first. */
+  /** Oldest first, and only what a snapshot may hold. */
   daysBefore(day: Day): DayCounts[] {
-    return this.#days.filter((counts) => counts.day < day);
+    return this.#days.filter((counts) => counts.day < day).map(({ judged: _judged, ...counts }) => counts);
   }
 
   /** What is not yet on disk, for whoever is about to write. */
