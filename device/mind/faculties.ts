@@ -6,6 +6,7 @@ import type { FromMind, MindSetup, MindTraceEntry } from "../messages/mind.ts";
 import { Background } from "./background.ts";
 import { countTokens } from "./disposition/tokens.ts";
 import { Ledger } from "./drift/ledger.ts";
+import { Band } from "./judgement/band.ts";
 import { Leanings } from "./leanings.ts";
 import { History } from "./memory/history.ts";
 import { Store } from "./memory/store.ts";
@@ -27,6 +28,7 @@ export interface Faculties extends Omit<MindOptions, "model"> {
   leanings: Leanings;
   state: StateKeeper;
   ledger: Ledger;
+  band: Band;
   background: Background;
   modelFor: (layer: Layer) => ChatModel | null;
   trace: (entry: MindTraceEntry) => void;
@@ -43,6 +45,7 @@ export async function openFaculties({ setup, clock, send, model }: MindOptions):
   const { persona, problems } = await loadPersona({ homeDir, language, approverKey: setup.persona?.approverKey });
   problems.forEach(onFault);
   const store = await Store.open({ homeDir, clock, onFault });
+  const ledger = await Ledger.open({ store, clock, timezone });
   // The first count loads the vocabulary, and blocks while it does.
   if (model) countTokens("");
   return {
@@ -56,7 +59,8 @@ export async function openFaculties({ setup, clock, send, model }: MindOptions):
     history: await History.open(store),
     leanings: new Leanings({ setup, clock, onFault, onChange: (lines) => trace({ type: "disposition", lines }) }),
     state: await StateKeeper.open({ homeDir, clock, language, temperament: persona.temperament, onFault }),
-    ledger: await Ledger.open({ store, clock, timezone }),
+    ledger,
+    band: await Band.open({ store, ledger }),
     background: new Background(clock, (error) => onFault(messageOf(error))),
     modelFor: (layer) => (model?.missingLayers?.includes(layer) ? null : model),
   };
