@@ -1,0 +1,30 @@
+// A link by which a contact answers an alert. The device makes it alone, so no alert waits for the responder.
+import { createHmac } from "node:crypto";
+import { z } from "zod";
+import type { Offer } from "../../platform/channels/channel.ts";
+import { checksumOf } from "./envelope.ts";
+import { ROUTES, routeUrl } from "./routes.ts";
+
+const TOKEN_ID_DIGITS = 16;
+const SIGNATURE_CHARACTERS = 16;
+
+/** The last day's, each time that they are asked for: the device's tickets make each count once. */
+export const relayedAnswers = z.object({
+  answers: z.array(z.object({ token: z.string(), action: z.enum(["accept", "close"]) })),
+});
+
+/** Names a token without giving it away. */
+export function tokenIdOf(tokenHash: string): string {
+  return tokenHash.slice(0, TOKEN_ID_DIGITS);
+}
+
+export function signLink(tokenHash: string, claim: string): string {
+  return createHmac("sha256", tokenHash).update(claim).digest("base64url").slice(0, SIGNATURE_CHARACTERS);
+}
+
+/** Opening it shows buttons, and only a press counts. It ends in a letter, as chat apps drop a link's last `-`. */
+export function relayLink(base: string, deviceToken: string, offer: Offer, language: "zh" | "en"): string {
+  const tokenHash = checksumOf(deviceToken);
+  const claim = [tokenIdOf(tokenHash), offer.token, offer.actions.map((action) => action[0]).join("")].join(".");
+  return routeUrl(base, ROUTES.relay, { link: `${claim}.${signLink(tokenHash, claim)}.${language}` }).href;
+}
