@@ -110,6 +110,8 @@ function rowOf(line: TraceLine): Row | null {
       return ["config", "nuan.yaml has changed, and is in force"];
     case "surprise":
       return ["mind", `is surprised (${line.cause.replace("_", " ")})`, "blue"];
+    case "look":
+      return ["camera", `looked closely after a ${line.cause}: ${line.saw}`, "blue"];
     case "night":
       // A home with no model would say the same every night.
       return line.rewrite === "no_model" ? null : ["night", NIGHT_NEWS[line.rewrite], "blue"];

@@ -30,6 +30,7 @@ export function optionalParts(config: Config, state: string): Record<string, Par
     responder: config.responder !== undefined,
     microphone: config.microphone !== undefined,
     speaker: config.speaker !== undefined,
+    camera: config.camera !== undefined,
     console: false,
   };
   return Object.fromEntries(

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { LANGUAGES } from "../../reflex-rules/language.ts";
 import type { Settings } from "../../reflex-rules/settings.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../reflex-rules/time.ts";
+import { evaluation } from "./evaluation-config.ts";
 import { durationBetween, formatVersion, listOf, minuteOfDay, numeric, text, timezone, url } from "./fields.ts";
 import { HEARING_KEYS } from "./hearing-config.ts";
 import { closestSpacingMs, medicinesSchema } from "./medicines.ts";
@@ -69,6 +70,7 @@ export const configSchema = z.strictObject({
   words: words.prefault({}),
   speaker: speaker.optional(),
   conversation: conversation.prefault({}),
+  evaluation: evaluation.optional(),
   ...HEARING_KEYS,
   ...MIND_KEYS,
   ...SPEECH_KEYS,

@@ -1,6 +1,7 @@
 // The keys of nuan.yaml that belong to the mind.
 import { z } from "zod";
 import type { ResponderSettings } from "../messages/part.ts";
+import { camera } from "./camera-config.ts";
 import { keyVariable, listOf, numeric, text, url } from "./fields.ts";
 import { gate } from "./gate-config.ts";
 import { PERSONA_KEYS } from "./persona-config.ts";
@@ -38,6 +39,7 @@ const disposition = z
 export const MIND_KEYS = {
   responder: responder.optional(),
   gate: gate.optional(),
+  camera: camera.optional(),
   greetings: greetings.optional(),
   disposition: disposition.optional(),
   ...PERSONA_KEYS,

@@ -39,6 +39,8 @@ export type MindTraceEntry =
   | { type: "disposition"; lines: string[] }
   /** The gate fired. */
   | { type: "surprise"; cause: string }
+  /** The camera has looked closely. */
+  | { type: "look"; cause: "change" | "surprise"; saw: "movement" | "stillness" | "unknown" }
   | { type: "night"; date: string; rewrite: "rewritten" | "failed" | "no_model" }
   | { type: "drift"; alarm: "self_persuasion" | "withdrawal"; state: "raised" | "cleared" };
 

@@ -2,7 +2,10 @@
 import type { z } from "zod";
 import { type ChatCall, type ChatEnd, type ChatModel, failed } from "../../sync/client/chat-model.ts";
 
-export type Question = Pick<ChatCall, "layer" | "messages" | "temperature" | "maxTokens" | "jsonSchema"> & {
+export type Question = Pick<
+  ChatCall,
+  "layer" | "messages" | "temperature" | "maxTokens" | "jsonSchema" | "pictureUrl"
+> & {
   deadlineMs: number;
 };
 

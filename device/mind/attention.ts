@@ -2,6 +2,7 @@
 import type { Timer } from "../../platform/clock.ts";
 import type { IncidentKind, IncidentState } from "../../reflex-rules/effects.ts";
 import { MINUTE_MS } from "../../reflex-rules/time.ts";
+import { Camera } from "../camera/camera.ts";
 import { MIND_PHRASES } from "../home/catalogue/mind.ts";
 import { DEFAULT_GATE } from "../home/gate-config.ts";
 import type { Faculties } from "./faculties.ts";
@@ -21,6 +22,7 @@ export class Attention {
   readonly #interrupting = new WeakSet<Turn>();
   readonly #thoughtAbout = new WeakSet<Turn>();
   #gate!: Gate;
+  #camera: Camera | undefined;
   #reportedMeasure: string | undefined;
   #hasJustInterrupted = false;
   #silence: Timer | undefined;
@@ -43,6 +45,11 @@ export class Attention {
       onRoutineBreak: (judgement) => attention.#weighWordless(judgement, null),
     });
     attention.#reportMeasure();
+    if (setup.camera) {
+      const { homeDir, person, camera: settings } = setup;
+      const onSensed = (state: string): void => attention.sensed({ id: "(camera)", state });
+      attention.#camera = await Camera.open({ ...faculties, settings, homeDir, timezone: person.timezone, onSensed });
+    }
     return attention;
   }
 
@@ -115,6 +122,7 @@ export class Attention {
 
   async stop(): Promise<void> {
     this.#silence?.cancel();
+    await this.#camera?.stop();
     await this.#gate.close();
   }
 
@@ -128,7 +136,7 @@ export class Attention {
     if (turn) this.#thoughtAbout.add(turn);
     this.#faculties.ledger.count({ surprises: 1 });
     this.#faculties.trace({ type: "surprise", cause });
-    thinkAbout(this.#faculties, { reason, turn, isSilence: cause === "silence" });
+    thinkAbout(this.#faculties, { reason, turn, isSilence: cause === "silence", picture: this.#camera?.surprised() });
   }
 
   #note(kind: Note["kind"], text: string): void {

@@ -69,7 +69,7 @@ KillMode=mixed
 OOMPolicy=continue
 
 User=${SERVICE_USER}
-SupplementaryGroups=audio dialout
+SupplementaryGroups=audio dialout video
 UMask=0077
 ProtectSystem=strict
 # /tmp is shared, since commands reach the guardian through a socket in it.

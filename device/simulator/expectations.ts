@@ -15,6 +15,7 @@ const TYPES = [
   "drill",
   "away",
   "surprise",
+  "look",
   "night",
   "drift",
   "sensor",

@@ -1,7 +1,8 @@
 // A scenario file, read and checked in full before any of it is played.
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../platform/errors.ts";
+import { checkUserFile } from "../../platform/user-files.ts";
 import { DAY_MS, HOUR_MS, SECOND_MS } from "../../reflex-rules/time.ts";
 import { INPUT_FIELDS, type OneOf, problemWith, theOneEvent } from "../guardian/input.ts";
 import { type Config, configSchema } from "../home/config.ts";
@@ -71,6 +72,7 @@ const scenarioSchema = z.strictObject({
   start: instantWallMs,
   run_for: durationBetween(0, LONGEST_RUN_MS, "at most 3660d"),
   disposition: listOf(text(300), 40).optional(),
+  video: text(4096).optional(),
   replies: answers,
   inner: answers,
   nightly: answers,
@@ -86,6 +88,8 @@ export interface Scenario {
   startWallMs: number;
   runForMs: number;
   disposition: string[] | undefined;
+  /** The absolute path of what the camera sees, from the start. */
+  video?: string;
   /** If there are any, they stand in for the responder. */
   replies: Script | undefined;
   /** In order, with repeats written out. */
@@ -102,6 +106,10 @@ export async function readScenario(path: string, { hasModels }: { hasModels: boo
     typeof keys.config === "string"
       ? readConfig(beside(keys.config))
       : { ...file.parse(z.object({ config: configSchema })), text: file.textUnder("config") };
+
+  const video = keys.video && resolve(beside(keys.video));
+  if (video && !config.camera) throw file.errorAt(["video"], "the configuration has no camera to see it");
+  if (video) checkUserFile(video, Infinity);
 
   const events: ScenarioEvent[] = [];
   const warnings: string[] = [];
@@ -132,6 +140,7 @@ export async function readScenario(path: string, { hasModels }: { hasModels: boo
     startWallMs: keys.start,
     runForMs: keys.run_for,
     disposition: keys.disposition,
+    video,
     replies: (keys.replies ?? keys.inner ?? keys.nightly) && {
       reply: keys.replies,
       inner: keys.inner,

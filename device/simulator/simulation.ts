@@ -1,5 +1,5 @@
 // Plays a scenario: the device's own guardian and parts, on a virtual clock, in a world that the scenario controls.
-import type { Timer } from "../../platform/clock.ts";
+import type { Clock, Timer } from "../../platform/clock.ts";
 import type { ChatModel } from "../../sync/client/chat-model.ts";
 
 import { Guardian, type GuardianOptions } from "../guardian/guardian.ts";
@@ -16,6 +16,8 @@ export interface SimulationOptions {
   homeDir: string;
   modelsDir: string | undefined;
   onTrace: (line: TraceLine) => void;
+  /** In place of the scenario's own. It must hold this clock for as long as it takes real time. */
+  model?: (clock: Clock) => ChatModel;
 }
 
 export async function simulate(scenario: Scenario, options: SimulationOptions): Promise<void> {
@@ -57,6 +59,7 @@ class Simulation {
   async #chooseModel(): Promise<ChatModel | null> {
     const { replies, config } = this.#scenario;
     const link = { clock: this.#clock, isNetworkUp: () => this.#isNetworkUp };
+    if (this.#options.model) return simulatedLink(this.#options.model(this.#clock), link);
     if (replies) return simulatedLink(scriptedModel({ replies, clock: this.#clock }), link);
     if (!config.responder) return null;
     const { openAiModel } = await import("../../sync/client/openai-model.ts");
@@ -106,12 +109,17 @@ class Simulation {
     this.#trace({ type: "ready" });
   }
 
-  /** A scenario's only sound is its recordings, so there is no microphone. */
+  /** A scenario's only sound is its recordings, so there is no microphone; and its only sight is its video. */
   #parts(supply: Parameters<typeof inProcess>[1]): GuardianOptions["launch"] {
     const clock = this.#clock;
-
+    const { config, video } = this.#scenario;
+    const camera =
+      video && config.camera ? { ...config.camera, via: "ffmpeg" as const, source: video, playsFromMs: 0 } : undefined;
     return {
-      mind: inProcess((setup, send) => startMind({ setup, clock, send, model: this.#model }), supply),
+      mind: inProcess(
+        (setup, send) => startMind({ setup: { ...setup, camera }, clock, send, model: this.#model }),
+        supply,
+      ),
       speech: inProcess(
         async (setup, send) => (await import("../speech/speech.ts")).startSpeech({ setup, clock, send }),
         supply,

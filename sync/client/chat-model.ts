@@ -21,7 +21,7 @@ export interface ChatMessage {
   content: string;
 }
 
-export type Layer = "reply" | "inner" | "nightly" | "explain";
+export type Layer = "reply" | "inner" | "nightly" | "explain" | "judge";
 
 /** Tokens, as the provider counted them. */
 export interface Usage {
@@ -34,6 +34,8 @@ export interface ChatCall {
   /** In place of the responder's main model. */
   model?: string;
   messages: ChatMessage[];
+  /** A `data:` address, shown along with the last message. */
+  pictureUrl?: string;
   temperature: number;
   maxTokens: number;
   /** Asks for JSON of this shape, as far as the server can hold a model to it. */

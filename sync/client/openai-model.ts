@@ -76,7 +76,7 @@ async function attempt(settings: ResponderSettings, key: string, call: ChatCall,
         ...responseFormat(settings, call),
         ...settings.extraBody,
         model: call.model ?? settings.model,
-        messages: call.messages,
+        messages: messagesOf(call),
         stream: true,
       },
       { signal: call.signal },
@@ -90,6 +90,13 @@ async function attempt(settings: ResponderSettings, key: string, call: ChatCall,
   } catch (error) {
     return outcomeOfError(error, clock.wallMs());
   }
+}
+
+function messagesOf({ messages, pictureUrl }: ChatCall): OpenAI.ChatCompletionMessageParam[] {
+  const last = messages.at(-1);
+  if (pictureUrl === undefined || !last) return messages;
+  const picture = { type: "image_url", image_url: { url: pictureUrl } } as const;
+  return [...messages.slice(0, -1), { role: "user", content: [{ type: "text", text: last.content }, picture] }];
 }
 
 function responseFormat({ jsonMode = "json_object" }: ResponderSettings, { layer, jsonSchema }: ChatCall): object {

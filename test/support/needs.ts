@@ -29,6 +29,7 @@ export const NEEDS = {
   socat: program("socat", "serial sensors and the modem on real ports"),
   mosquitto: program("mosquitto", "Zigbee sensors through a real broker"),
   sox: program("sox", "recordings other than WAV"),
+  ffmpeg: program("ffmpeg", "the camera on real video files"),
   "espeak-ng": program("espeak-ng", "synthetic voices"),
   pulseaudio: program("pulseaudio", "a real microphone and speaker path"),
   pacat: program("pacat", "a real microphone and speaker path"),

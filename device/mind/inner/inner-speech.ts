@@ -1,5 +1,6 @@
 // Thinks about one surprise, after the turn, and writes one line.
 import { isDeepStrictEqual } from "node:util";
+import type { Picture } from "../../camera/camera.ts";
 import { DEFAULT_GATE } from "../../home/gate-config.ts";
 import { ask, causeOf } from "../ask.ts";
 import { applyWrite, textsOf } from "../disposition/disposition.ts";
@@ -20,6 +21,8 @@ export interface Surprise {
   turn: Turn | null;
   /** The surprise is what followed the turn's reply, and not the turn. */
   isSilence: boolean;
+  /** The room at the time, if the home has agreed to show it. */
+  picture?: Picture;
 }
 
 /** Returns at once. The thought waits until he is neither speaking nor being answered. */
@@ -40,12 +43,13 @@ async function think(faculties: Faculties, surprise: Surprise, signal: AbortSign
   if (!model || !scene || ledger.callsToday("inner") >= (setup.gate ?? DEFAULT_GATE).dailyCap) return undefined;
   if (signal.aborted) return "he spoke";
 
+  const pictureUrl = await surprise.picture?.();
   const lines = leanings.refresh();
   const atMs = trustedWallMs(clock);
   const question = innerQuestion({ ...scene, person: setup.person, disposition: textsOf(lines), atMs });
   trace({ type: "model_call", layer: "inner" });
   const meter = metered(model, (spending) => ledger.spend("inner", spending));
-  const { end, text } = await ask(meter, question, signal);
+  const { end, text } = await ask(meter, { ...question, pictureUrl }, signal);
   if (end.kind !== "whole") return causeOf(end);
 
   const thought = parseThought(text, lines.length);

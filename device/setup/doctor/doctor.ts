@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { type Clock, sleep, within } from "../../../platform/clock.ts";
 import { messageOf } from "../../../platform/errors.ts";
+import { cameraCheck } from "../../camera/check.ts";
 import { connectControl } from "../../guardian/control-socket.ts";
 import { isWell, type Status, statusWithout } from "../../guardian/status.ts";
 import { type LoadedConfig, loadConfigOrLastGood, MODELS_FOLDER, requireFolder } from "../../home/home.ts";
@@ -47,7 +48,7 @@ export async function* examine({ homeDir, modelsDir, isStarting, clock }: Doctor
   yield { check: "config", ...(loaded.problem === null ? ok("valid") : fail(loaded.problem, mendConfig)) };
   yield { check: "device", ...judgeDevice(patient, isStarting) };
   if (status?.parts.guardian?.state === "unresponsive") return;
-  const others = [...sensorChecks(patient), ...machineChecks(patient), ...outsideChecks(patient)];
+  const others = [...sensorChecks(patient), cameraCheck(patient), ...machineChecks(patient), ...outsideChecks(patient)];
   const underWay = others.map((check) => runCheck(check, clock));
   for (const check of soundChecks(patient)) yield await runCheck(check, clock);
   for (const finding of underWay) yield await finding;
