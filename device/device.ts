@@ -5,7 +5,6 @@ import { sleep, type Timer } from "../platform/clock.ts";
 import { messageOf } from "../platform/errors.ts";
 import { type Lock, takeLock } from "../platform/sqlite.ts";
 import { systemClock as clock } from "../platform/system-clock.ts";
-import { understand } from "../reflex-rules/words/understand.ts";
 import { watchFile } from "./config-watch.ts";
 import {
   connectControl,
@@ -20,6 +19,7 @@ import { systemPlayer } from "./guardian/player.ts";
 import { okUnless, type Status } from "./guardian/status.ts";
 import { inChildProcess } from "./guardian/supervisor.ts";
 import { stamp, type TraceEntry, type TraceLine } from "./guardian/trace.ts";
+import { warmUpWords } from "./guardian/warm-up.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { settingsOf } from "./home/config.ts";
 import { CONFIG_FILE, type LoadedConfig, LOCK_FILE, readConfig, rememberGoodConfig } from "./home/home.ts";
@@ -30,11 +30,6 @@ import { SensorSet } from "./sensors/sensor-set.ts";
 const LOCK_WAIT_MS = 500;
 const SETTLE_WITHIN_MS = 4000;
 const SETTLE_POLL_MS = 50;
-const WARM_UP_AFTER_MS = 3000;
-/** Twice each: a pattern is compiled in full only on its second use. */
-const WARM_UP_WORDS = ["我摔倒了", "药吃了吗", "今天天气不错", "I fell", "did I take it", "it is a fine day"].flatMap(
-  (text) => [text, text],
-);
 
 export interface DeviceOptions {
   homeDir: string;
@@ -114,10 +109,7 @@ class Device {
     this.#trace({ type: "ready" });
     this.#timers.push(
       watchFile(join(homeDir, CONFIG_FILE), clock, () => this.#reload()),
-      // The first utterances compile the word patterns, which is slow. A cry should not be the first.
-      clock.after(WARM_UP_AFTER_MS, () =>
-        WARM_UP_WORDS.forEach((text) => understand(text, settingsOf(this.#loaded.config).vocabulary)),
-      ),
+      warmUpWords(settingsOf(this.#loaded.config).vocabulary, clock),
     );
   }
 

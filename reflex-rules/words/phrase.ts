@@ -75,11 +75,16 @@ export class Phrase {
     return text.search(this.#anywhere) >= 0;
   }
 
+  /** Not with `matchAll`: it copies the pattern, and after a garbage collection the copy is compiled afresh. */
   spansIn(text: string): Span[] {
-    return [...text.matchAll(this.#anywhere)].map(({ index, 0: found }) => ({
-      start: index,
-      end: index + found.length,
-    }));
+    const pattern = this.#anywhere;
+    const spans: Span[] = [];
+    pattern.lastIndex = 0;
+    for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
+      spans.push({ start: found.index, end: pattern.lastIndex });
+      if (found[0] === "") pattern.lastIndex += 1;
+    }
+    return spans;
   }
 
   /** Where the phrase ends, if it starts at this offset. Of its alternatives, the first that fits is taken. */
