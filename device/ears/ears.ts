@@ -6,6 +6,7 @@ import { inChildProcess } from "../guardian/supervisor.ts";
 import { microphoneSchema } from "../home/hearing-config.ts";
 import type { EarsSetup, FromEars, ToEars } from "../messages/ears.ts";
 import type { Part } from "../messages/part.ts";
+import { dozing } from "./dozing-meter.ts";
 import { defaultEngine, type Engine } from "./engine.ts";
 import { Matcher } from "./enrolment/matcher.ts";
 import { followExamples } from "./enrolment/store.ts";
@@ -64,7 +65,7 @@ export async function startEars({ setup, clock, send, recorder, launchPorcupine 
     const nextTake = (): number => ++takeCount;
     const stream = new Stream({
       settings,
-      meter: startMeter(),
+      meter: dozing(startMeter()),
       engine,
       matcher,
       room,

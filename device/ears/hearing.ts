@@ -5,6 +5,7 @@ import { loadPhraseModels, type PhraseModel } from "../../models/phrase-models.t
 import { loadSilero, type VoiceMeter } from "../../models/silero.ts";
 import { joinSamples, SAMPLES_PER_MS } from "../../models/sound.ts";
 import { parsePhrase } from "../../models/spelling/phrase.ts";
+import { dozing } from "./dozing-meter.ts";
 import { FRAME_MS, Framer, type Span } from "./frames.ts";
 import { SOUNDALIKES } from "./phrases.ts";
 import { secondLook } from "./second-look.ts";
@@ -49,7 +50,7 @@ export async function openHearing(modelsDir: string, phrases: readonly string[])
   const rivals = phrases.flatMap((phrase) => SOUNDALIKES.get(parsePhrase(phrase).words.join(" ").toLowerCase()) ?? []);
   const models = await loadPhraseModels(modelsDir, [...phrases, ...rivals]);
   const startMeter = await loadSilero(modelsDir);
-  return () => new Detector(startMeter(), models, new Set(phrases));
+  return () => new Detector(dozing(startMeter()), models, new Set(phrases));
 }
 
 /** Finds phrases in one stream of 16 kHz mono sound. Await each call before making the next. */

@@ -110,9 +110,9 @@ it("live, in real time", { timeout: 120_000 }, async () => {
       .split(" ")
       .slice(13, 15)
       .reduce((sum, ticks) => sum + 10 * Number(ticks), 0);
-  await pulse.play(noise(5000, 0.001));
+  await pulse.play(noise(30_000, 0.001));
   const [beforeMs, startMs] = [cpuMs(), performance.now()];
-  await pulse.play(noise(15_000, 0.001));
+  await pulse.play(noise(30_000, 0.001));
   process.stdout.write(
     `CPU over real time in a quiet room: ${((cpuMs() - beforeMs) / (performance.now() - startMs)).toFixed(3)}\n`,
   );
