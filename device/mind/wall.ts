@@ -1,14 +1,12 @@
 import type { Clock } from "../../platform/clock.ts";
 import { dateOf, type Day, localTime, weekdayOf } from "../../reflex-rules/calendar.ts";
+import { trustedWallMs as trustedReading } from "../../reflex-rules/wall-clock.ts";
 import { clockFace } from "../home/catalogue/formats.ts";
 import type { MindSetup } from "../messages/mind.ts";
 
-/** A wall clock that reads earlier than this has been reset. */
-const EARLIEST_WALL_MS = Date.UTC(2020, 0, 1);
-
 /** Null while the wall clock can't be trusted. */
 export function trustedWallMs(clock: Clock): number | null {
-  return clock.isWallSet() && clock.wallMs() >= EARLIEST_WALL_MS ? Math.round(clock.wallMs()) : null;
+  return trustedReading(Math.round(clock.wallMs()), clock.isWallSet());
 }
 
 export function trustedDay(clock: Clock, timezone: string): Day | null {

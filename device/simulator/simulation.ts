@@ -1,7 +1,6 @@
 // Plays a scenario: the device's own guardian and parts, on a virtual clock, in a world that the scenario controls.
 import type { Clock, Timer } from "../../platform/clock.ts";
 import type { ChatModel } from "../../sync/client/chat-model.ts";
-
 import { Guardian, type GuardianOptions } from "../guardian/guardian.ts";
 import { stamp, type TraceEntry, type TraceLine } from "../guardian/trace.ts";
 import { startMind } from "../mind/mind.ts";
@@ -91,7 +90,6 @@ class Simulation {
       homeDir: this.#options.homeDir,
       config,
       modelsDir: this.#options.modelsDir,
-
       origin: "simulator",
       clock,
       trace: (entry) => {
@@ -115,13 +113,14 @@ class Simulation {
     const { config, video } = this.#scenario;
     const camera =
       video && config.camera ? { ...config.camera, via: "ffmpeg" as const, source: video, playsFromMs: 0 } : undefined;
+    const isNetworkUp = (): boolean => this.#isNetworkUp;
     return {
       mind: inProcess(
         (setup, send) => startMind({ setup: { ...setup, camera }, clock, send, model: this.#model }),
         supply,
       ),
       speech: inProcess(
-        async (setup, send) => (await import("../speech/speech.ts")).startSpeech({ setup, clock, send }),
+        async (setup, send) => (await import("../speech/speech.ts")).startSpeech({ setup, clock, send, isNetworkUp }),
         supply,
       ),
       ears: inProcess(

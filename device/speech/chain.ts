@@ -19,6 +19,7 @@ export interface ChainOptions {
   /** The clock on which the work takes its time. */
   clock: Clock;
   report: (report: Report) => void;
+  isNetworkUp?: (() => boolean) | undefined;
 }
 
 export interface Preference<Link> {
@@ -92,7 +93,7 @@ export class Chain<Job, Result> {
 
   async #attempt(link: Link<Job, Result>, job: Job, outer: AbortSignal): Promise<Result | null> {
     outer.throwIfAborted();
-    const { clock } = this.#options;
+    const { clock, isNetworkUp } = this.#options;
     const attempt = new AbortController();
     const giveUp = (): void => attempt.abort(new Overdue());
     const timer = clock.after(link.backEnd.deadlineMs(job), giveUp);
@@ -101,6 +102,8 @@ export class Chain<Job, Result> {
       // A native call cannot be stopped, but nobody need wait for it.
       const run = await unlessAborted(link.loaded, attempt.signal);
       if (!run) return null;
+      if (link.backEnd.isRemote && isNetworkUp?.() === false)
+        throw new EndpointError("unreachable", "the network is down");
       const result = await unlessAborted(run(job, attempt.signal), attempt.signal);
       Object.assign(link, { trouble: null, restsUntilMs: -Infinity });
       return result;

@@ -14,6 +14,8 @@ export interface SpeechOptions {
   send: (message: FromSpeech) => void;
   /** For deadlines. A virtual `clock` stands still while a server or a model works, so they would never pass on it. */
   workClock?: Clock;
+  /** A scenario can cut the network. */
+  isNetworkUp?: () => boolean;
 }
 
 /** Resolves at once: models load in the background. */
@@ -30,7 +32,7 @@ class Speech implements Part<ToSpeech> {
   readonly #requests = new Map<number, { controller: AbortController; done: Promise<void> }>();
   #isStopped = false;
 
-  constructor({ setup, clock, send, workClock = systemClock }: SpeechOptions) {
+  constructor({ setup, clock, send, workClock = systemClock, isNetworkUp }: SpeechOptions) {
     this.#clock = clock;
     const report = (this.#send = (message: FromSpeech): void => {
       if (!this.#isStopped) send(message);
@@ -39,11 +41,11 @@ class Speech implements Part<ToSpeech> {
       if (!setup.needs[part]) report({ type: "health", part, state: "off" });
     }
     if (setup.needs.transcriber) {
-      this.#transcriber = new Transcriber(setup, { clock: workClock, report });
+      this.#transcriber = new Transcriber(setup, { clock: workClock, report, isNetworkUp });
       void clock.hold(this.#transcriber.loaded());
     }
     if (setup.needs.voice) {
-      const voice = (this.#voice = new Voice(setup, { clock: workClock, report }));
+      const voice = (this.#voice = new Voice(setup, { clock: workClock, report, isNetworkUp }));
       void clock.hold(voice.best());
       this.#renderer = new Renderer({ homeDir: setup.homeDir, voice, clock, report, whenIdle: () => this.#idle() });
     }

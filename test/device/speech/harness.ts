@@ -14,12 +14,18 @@ export const soundOf = (samples: Float32Array): Sound => ({ samples: toIntegers(
 export const babble = (ms = 2000) => tone(220, ms).map((sample, at) => sample * Math.sin(at / 1000) ** 2);
 
 /** No deadline passes until the test moves `workClock`. */
-export async function speechPart(overrides: Partial<SpeechSetup> = {}) {
+export async function speechPart(overrides: Partial<SpeechSetup> = {}, isNetworkUp = () => true) {
   const needs = { transcriber: true, voice: true };
   const setup: SpeechSetup = { homeDir: scratch(), language: "en", needs, ...overrides };
   const [clock, workClock] = [new VirtualClock(0), new VirtualClock(0)];
   const sent: FromSpeech[] = [];
-  const part = await startSpeech({ setup, clock, workClock, send: (message) => sent.push(structuredClone(message)) });
+  const part = await startSpeech({
+    setup,
+    clock,
+    workClock,
+    isNetworkUp,
+    send: (message) => sent.push(structuredClone(message)),
+  });
   onTestFinished(() => part.stop());
 
   let lastId = 0;

@@ -53,6 +53,13 @@ describe("an endpoint", () => {
     expect(speech.health("voice")).toMatchObject({ state: "ok" });
   });
 
+  test("is out of reach while a scenario has cut the network", async () => {
+    const server = await speechServer();
+    const speech = await speechPart(server.keys, () => false);
+    expect(await speech.transcribe()).toMatchObject({ type: "failed", reason: expect.stringContaining("network") });
+    expect(server.requests).toEqual([]);
+  });
+
   test("that hangs is given up at its deadline", async () => {
     const server = await speechServer({ intercept: never });
     const speech = await speechPart(server.keys);
