@@ -3,7 +3,7 @@ import type { Effect, Notice, Speech } from "./effects.ts";
 import { KIND_OF_NOTICE } from "./notice-kinds.ts";
 import type { Settings } from "./settings.ts";
 import type { State } from "./state.ts";
-import type { Moment } from "./time.ts";
+import { DAY_MS, MINUTE_MS, type Moment } from "./time.ts";
 
 /** One step under way. Rules edit its private copy of the state, and add to its effects. */
 export interface Draft {
@@ -26,11 +26,16 @@ export function sayAtOnce(draft: Draft, speech: Speech): void {
   draft.effects.push({ type: "speak", speech, urgent: true });
 }
 
+/** Zero by day, and when the time is unknown. */
+export function untilWakingMs({ now, settings }: Draft): number {
+  const minute = now.wallMs === null ? WAKING_MINUTES.from : localTime(now.wallMs, settings.timezone).minuteOfDay;
+  if (minute >= WAKING_MINUTES.from && minute < WAKING_MINUTES.until) return 0;
+  return ((WAKING_MINUTES.from - minute) * MINUTE_MS + DAY_MS) % DAY_MS;
+}
+
 /** For news that is not worth waking him: getting up in the dark is how people fall. */
 export function sayUnlessNight(draft: Draft, speech: Speech): void {
-  const { wallMs } = draft.now;
-  const minute = wallMs === null ? WAKING_MINUTES.from : localTime(wallMs, draft.settings.timezone).minuteOfDay;
-  if (minute >= WAKING_MINUTES.from && minute < WAKING_MINUTES.until) say(draft, speech);
+  if (untilWakingMs(draft) === 0) say(draft, speech);
 }
 
 /** A notice goes to those who chose its kind or, if nobody did, to the first contact. */

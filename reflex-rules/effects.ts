@@ -1,11 +1,15 @@
 // What the rules want done, as data. The catalogue turns a Speech, Notice or Emergency into words.
 import type { Day } from "./calendar.ts";
+import type { ActivityEntry } from "./promises/book.ts";
 import type { Moment } from "./time.ts";
 
 export type IncidentKind = "fall" | "help" | "smoke" | "gas" | "inactivity";
 export type DrillState = "armed" | "alerting" | "passed" | "unpressed" | "unaccepted" | "interrupted";
 export type IncidentState = "checking" | "alerting" | "accepted" | "cancelled" | "closed";
 export type DoseState = "due" | "reminded" | "taken" | "skipped" | "missed" | "withheld" | "device_off";
+
+/** What the mind can notice, and the rules can't. */
+export type Worry = "concern" | "speech_changed";
 
 /** Why the device believes that something is wrong. */
 export type Cause =
@@ -15,6 +19,7 @@ export type Cause =
   | "self_harm"
   | "possible_cry"
   | "possible_self_harm"
+  | Worry
   | "smoke"
   | "possible_smoke"
   | "gas"
@@ -33,8 +38,19 @@ export interface DoseLabel {
   dueWallMs: number;
 }
 
+export type PromiseSpeech =
+  | { key: "reminder"; what: string; isAboutMedicine: boolean; lateForWallMs: number | null }
+  | { key: "reminder_missed"; what: string; dueWallMs: number }
+  | {
+      key: "message_delivered" | "message_delayed" | "message_given_up" | "message_unknown" | "message_arrived_anyway";
+      contact: string;
+    }
+  /** The mind's own account of an act, which he did not get to hear in its turn. */
+  | { key: "read_back"; text: string };
+
 export type Speech =
-  | { key: "check_in"; kind: IncidentKind }
+  | PromiseSpeech
+  | { key: "check_in"; kind: IncidentKind; isConcern?: boolean }
   | { key: "check_in_again" | "repeat_all_well" | "press_ok_to_cancel" | "stay_with_me" }
   | { key: "calling" | "reached" | "coming" | "closed_by"; contact: string }
   | { key: "no_reply_yet" | "unreachable" | "closed" }
@@ -84,6 +100,9 @@ export type Notice =
   | { key: "stock_low"; medicine: string; left: number; lastWallMs: number | null }
   | { key: "long_out" | "unseen"; since: Moment }
   | { key: "back_home" }
+  | { key: "his_message"; promiseKey: string; text: string }
+  | { key: "reminder_unsaid"; dueWallMs: number }
+  | { key: "companion"; text: string }
   | Daily
   | { key: "channel_failing"; contact: string; via: string }
   | { key: "battery_low"; percent: number }
@@ -126,14 +145,27 @@ export interface SpeakEffect {
   urgent: boolean;
   /** He did not catch it, so it comes louder and slower. */
   isRepeated?: boolean;
+  /** The rules must hear how it ended, by a `told` with this key. */
+  tellingKey?: string;
 }
 
 export type Effect =
-  | { type: "incident"; id: number; kind: IncidentKind; state: IncidentState; by?: string; drill?: true }
+  | {
+      type: "incident";
+      id: number;
+      kind: IncidentKind;
+      state: IncidentState;
+      by?: string;
+      outcome?: string;
+      drill?: true;
+    }
   | { type: "drill"; state: DrillState }
   | { type: "away"; isAway: boolean }
   | { type: "dose"; medicine: string; dueWallMs: number; state: DoseState }
   | { type: "alert"; contact: string; message: Emergency | Notice }
+  | ActivityEntry
+  /** His message is not to be tried again. */
+  | { type: "recall"; promiseKey: string }
   | SpeakEffect
   /** No rule claimed these words, so the mind may answer them. */
   | { type: "converse"; text: string }

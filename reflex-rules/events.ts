@@ -1,4 +1,5 @@
-import type { Notice, Speech } from "./effects.ts";
+import type { Notice, Speech, Worry } from "./effects.ts";
+import type { Request } from "./promises/book.ts";
 
 /** A transcript of a turn, from the microphone. */
 export interface Heard {
@@ -62,9 +63,21 @@ export type Event =
   | Heard
   /** The speaker failed on these words. */
   | { type: "could_not_say"; speech: Speech }
-  | { type: "accept" | "close"; contact: string; incidentKey: string | null }
+  | { type: "accept" | "close"; contact: string; incidentKey: string | null; outcome?: string }
   /** One attempt to deliver an emergency alert has ended. */
   | { type: "delivery"; incidentId: number; contact: string; delivered: boolean }
+  /** The mind asks for a promise, or for a change to one. The same key never makes a second promise. */
+  | { type: "request"; key: string; request: Request }
+  /** The mind has words that he must hear. */
+  | { type: "news"; key: string; text: string }
+  /** The mind has noticed something that the rules did not. It can open a check-in, and nothing more. */
+  | { type: "concern"; cause: Worry; words?: string }
+  /** The mind has a notice for the family. Those on one topic merge. */
+  | { type: "tell_family"; topic: string; text: string }
+  /** The speaker has finished with a reminder or a piece of news. */
+  | { type: "told"; key: string; ending: "whole" | "cut" | "failed" }
+  /** One attempt to deliver his message has ended. */
+  | { type: "message_attempt"; promiseKey: string; outcome: "delivered" | "failed" | "unanswered" }
   | { type: "battery"; percent: number }
   | { type: "mains"; on: boolean }
   /** Part of the device has stopped working, or works again. The key ties the two together. */

@@ -9,6 +9,7 @@ export const NOTICE_KINDS = [
   "dose",
   "stock",
   "message",
+  "companion",
   "scam",
   "battery",
   "sensor",
@@ -33,6 +34,9 @@ export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind> = {
   stock_low: "stock",
   stock_wrong: "stock",
   dose_question: "message",
+  his_message: "message",
+  reminder_unsaid: "fault",
+  companion: "companion",
   scam: "scam",
   battery_low: "battery",
   mains_lost: "battery",
@@ -56,5 +60,6 @@ export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind> = {
 /** These can't wait for a contact's chosen hours. */
 export function isPressing(notice: Notice): boolean {
   if (notice.key === "cancelled") return notice.afterAlert;
+  if (notice.key === "his_message") return true;
   return ["accepted", "closed", "dose", "scam", "water"].includes(KIND_OF_NOTICE[notice.key]);
 }

@@ -1,6 +1,7 @@
 // All that the rules remember. It is plain JSON and is stored as it is, so a change of shape needs a migration.
 import type { Day, LocalTime } from "./calendar.ts";
 import type { Cause, DoseLabel, DoseState, DrillState, IncidentKind, Notice, Speech } from "./effects.ts";
+import { type Book, emptyBook } from "./promises/book.ts";
 import type { Moment } from "./time.ts";
 
 export interface State {
@@ -11,6 +12,7 @@ export interface State {
   incidentCount: number;
   courses: Course[];
   question: Question | null;
+  promises: Book;
   troubles: Trouble[];
   /** The sensors whose alarm has not been seen to clear. */
   standingAlarms: string[];
@@ -140,6 +142,7 @@ export function initialState(): State {
     incidentCount: 0,
     courses: [],
     question: null,
+    promises: emptyBook(),
     troubles: [],
     standingAlarms: [],
     routine: {

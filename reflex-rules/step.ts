@@ -8,10 +8,14 @@ import { hearHim, hearRoom, hearSpottedCry, hearTranscript } from "./hearing.ts"
 import { noteFailedCheckIn } from "./incident/answers.ts";
 import { advanceDrill, armDrill } from "./incident/drill.ts";
 import { accept, close, endByButton } from "./incident/endings.ts";
-import { advanceIncidents, incidentDeadlinesMs, resumeIncidents, trigger } from "./incident/incident.ts";
+import { advanceIncidents, incidentDeadlinesMs, raiseConcern, resumeIncidents, trigger } from "./incident/incident.ts";
 import { noteDelivery } from "./incident/ladder.ts";
 import { foremostIncident } from "./incident/open.ts";
 import { readBattery, readMains } from "./power.ts";
+import { addNews } from "./promises/endings.ts";
+import { noteMessageAttempt } from "./promises/messages.ts";
+import { advancePromises, promiseDeadlinesMs, resumePromises, takeRequest } from "./promises/promises.ts";
+import { noteTold } from "./promises/telling.ts";
 import { setAway } from "./routine/away.ts";
 import { advanceBathroom, bathroomDeadlineMs } from "./routine/bathroom.ts";
 import { advanceDaily, dailyDeadlineMs } from "./routine/daily.ts";
@@ -21,7 +25,14 @@ import { sense } from "./sensing.ts";
 import type { Settings } from "./settings.ts";
 import type { State } from "./state.ts";
 import type { Moment } from "./time.ts";
-import { advanceTroubles, clearTrouble, forgetRemoved, raiseTrouble, troubleDeadlinesMs } from "./troubles.ts";
+import {
+  advanceTroubles,
+  clearTrouble,
+  forgetRemoved,
+  raiseTrouble,
+  tellOnce,
+  troubleDeadlinesMs,
+} from "./troubles.ts";
 import { watchWallClock } from "./wall-clock.ts";
 
 export interface Outcome {
@@ -42,6 +53,7 @@ export function step(settings: Settings, state: State, event: Event, now: Moment
   if (event.type === "boot") {
     resumeIncidents(draft);
     resumeDoses(draft, event.isRecordLost);
+    resumePromises(draft);
     resumeRoutine(draft, now.ms - state.clock.lastMs);
   }
   // A deadline that has passed came before this event, however late its timer is.
@@ -57,6 +69,7 @@ function advance(draft: Draft): void {
   advanceSilence(draft);
   advanceIncidents(draft);
   advanceDoses(draft);
+  advancePromises(draft);
   advanceTroubles(draft);
   advanceDaily(draft);
 }
@@ -68,6 +81,7 @@ function nextDeadlineMs(draft: Draft): number | null {
     silenceDeadlineMs(draft),
     ...incidentDeadlinesMs(draft),
     ...doseDeadlinesMs(draft),
+    ...promiseDeadlinesMs(draft),
     ...troubleDeadlinesMs(draft),
     dailyDeadlineMs(draft),
   ].filter((ms) => ms !== null);
@@ -99,9 +113,21 @@ function apply(draft: Draft, event: Event): void {
     case "accept":
       return accept(draft, event.contact, event.incidentKey);
     case "close":
-      return close(draft, event.contact, event.incidentKey);
+      return close(draft, event.contact, event.incidentKey, event.outcome);
     case "delivery":
       return noteDelivery(draft, event);
+    case "request":
+      return takeRequest(draft, event.key, event.request);
+    case "news":
+      return addNews(draft, event.key, { key: "read_back", text: event.text });
+    case "told":
+      return noteTold(draft, event);
+    case "message_attempt":
+      return noteMessageAttempt(draft, event);
+    case "concern":
+      return raiseConcern(draft, event.cause, event.words);
+    case "tell_family":
+      return tellOnce(draft, `companion ${event.topic}`, { key: "companion", text: event.text });
     case "away":
       return setAway(draft, event.isAway);
     case "drill":

@@ -18,6 +18,7 @@ const PATIENCE: Partial<Record<Notice["key"], Patience>> = {
   water: { graceMs: 0, mergeMs: HOUR_MS },
   part_down: { graceMs: 2 * MINUTE_MS, mergeMs: 12 * HOUR_MS },
   scam: { graceMs: 0, mergeMs: HOUR_MS },
+  companion: { graceMs: 0, mergeMs: HOUR_MS },
   config_broken: { graceMs: 0, mergeMs: HOUR_MS },
 };
 
@@ -38,6 +39,13 @@ export function raiseTrouble(draft: Draft, key: string, notice: Notice): void {
   else if (draft.now.ms >= mergedUntilMs) known.tellMs ??= tellMs;
   known.isOver = false;
   known.notice = notice;
+}
+
+/** For news, which merges as a trouble does but leaves nothing standing. */
+export function tellOnce(draft: Draft, key: string, notice: Notice): void {
+  raiseTrouble(draft, key, notice);
+  advanceTroubles(draft);
+  clearTrouble(draft, key);
 }
 
 export function clearTrouble(draft: Draft, key: string): void {

@@ -1,6 +1,7 @@
 // The wall clock is a sensor like any other: it can be missing, and it can be wrong.
 import { distrustWallReadings, rewindCourses } from "./doses/courses.ts";
 import { type Draft, notify, say, sayUnlessNight } from "./draft.ts";
+import { carryRemindersOverJump } from "./promises/reminders.ts";
 import type { State } from "./state.ts";
 import { DAY_MS, SECOND_MS } from "./time.ts";
 import { clearTrouble, raiseTrouble } from "./troubles.ts";
@@ -53,4 +54,5 @@ function jumpWildly(draft: Draft, wallMs: number, days: number): void {
   draft.effects.push({ type: "fault", part: "clock", message });
   notify(draft, { key: "clock_jumped", days });
   distrustWallReadings(draft, wallMs);
+  carryRemindersOverJump(draft, wallMs);
 }

@@ -5,6 +5,7 @@ import { rename } from "node:fs/promises";
 import { type Clock, within } from "../../platform/clock.ts";
 import { messageOf } from "../../platform/errors.ts";
 import { Database, isCorruption, NewerFormatError, type Statement } from "../../platform/sqlite.ts";
+import { emptyBook } from "../../reflex-rules/promises/book.ts";
 import type { State } from "../../reflex-rules/state.ts";
 import type { Parcel } from "./outbox.ts";
 import type { TraceEntry } from "./trace.ts";
@@ -14,6 +15,8 @@ const MIGRATIONS = [
    CREATE TABLE outbox (id TEXT PRIMARY KEY, parcel TEXT NOT NULL);
    CREATE TABLE history (id INTEGER PRIMARY KEY, wall_ms INTEGER, type TEXT NOT NULL, entry TEXT NOT NULL);
    CREATE INDEX history_by_type ON history (type, wall_ms)`,
+  // The state gains `promises` as it is read, since SQL can't renew its checksum. This keeps earlier releases out.
+  "SELECT 1",
 ];
 
 const OPEN_LIMIT_MS = 3000;
@@ -121,7 +124,8 @@ export class CareStore {
     // SQLite notices a broken page, but not a flipped bit inside a value.
     if (checksumOf(rules.state) !== rules.checksum) throw new SyntaxError("the rules' state fails its checksum");
     const rows = await database.all<{ parcel: string }>("SELECT parcel FROM outbox ORDER BY rowid");
-    return { state: JSON.parse(rules.state) as State, parcels: rows.map(({ parcel }) => JSON.parse(parcel) as Parcel) };
+    const state = { promises: emptyBook(), ...(JSON.parse(rules.state) as Omit<State, "promises">) };
+    return { state, parcels: rows.map(({ parcel }) => JSON.parse(parcel) as Parcel) };
   }
 
   async #write(snapshot: () => Care): Promise<void> {

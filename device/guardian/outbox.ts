@@ -30,10 +30,17 @@ export interface OutboxOptions {
   now: () => Moment;
   newId: () => string;
   textOf: (parcel: Parcel) => string;
-  onAttempt: (parcel: Parcel, entry: AlertEntry, route: number) => void;
+  onAttempt: (parcel: Parcel, entry: AlertEntry, route: number, isUnanswered: boolean) => void;
 }
 
 export type AlertEntry = Extract<TraceEntry, { type: "alert" }>;
+
+interface Attempt {
+  entry: AlertEntry;
+  retryAfterMs?: number;
+  /** It ran out of time, so the letter may have arrived all the same. */
+  isUnanswered?: boolean;
+}
 
 const FIRST_RETRY_MS = 2000;
 /** With an attempt's usual limit of 10 s, this keeps an emergency's attempts under 30 s apart. */
@@ -98,6 +105,13 @@ export class Outbox {
     });
   }
 
+  /** Stops trying one of his messages. */
+  recall(promiseKey: string): void {
+    this.parcels = this.parcels.filter(
+      ({ message }) => !("promiseKey" in message) || message.promiseKey !== promiseKey,
+    );
+  }
+
   noteIncident(id: number, state: IncidentState): void {
     for (const parcel of this.#about(id)) parcel.incidentState = state;
   }
@@ -134,8 +148,9 @@ export class Outbox {
     if (this.#isStopped) return;
     this.#waits.delete(parcel);
     if (!this.parcels.includes(parcel)) return;
-    // What was meant for a contact who has left the list goes to the first.
-    const contact = this.#contact(parcel.contact) ?? this.#options.config().contacts[0];
+    // What was meant for a contact who has left the list goes to the first, unless it is his own message.
+    const standIn = parcel.message.key === "his_message" ? undefined : this.#options.config().contacts[0];
+    const contact = this.#contact(parcel.contact) ?? standIn;
     if (!contact) return this.#remove(parcel);
     parcel.contact = contact.name;
     const untilHoursMs = this.#untilHoursMs(parcel, contact);
@@ -146,7 +161,7 @@ export class Outbox {
     const isCall = contact.routes.slice(route, route + 1).some(rings);
     // A late message is still news, but a phone that rings on after the event is only a nuisance.
     if (isCall && failures > 0 && (parcel.incidentState ?? "alerting") !== "alerting") return this.#remove(parcel);
-    const { entry, retryAfterMs = 0 } = await this.#post(parcel, route);
+    const { entry, retryAfterMs = 0, isUnanswered = false } = await this.#post(parcel, route);
     if (this.#isStopped) return;
     if (entry.state === "delivered") {
       this.#remove(parcel);
@@ -155,10 +170,10 @@ export class Outbox {
       const retryMs = this.#retryMs(parcel, Math.max(retryAfterMs, FIRST_RETRY_MS * 2 ** failures), retryAfterMs);
       this.#wait(parcel, isCall ? Math.max(retryMs, Math.min(retryAfterMs, MINUTE_MS)) : retryMs);
     }
-    this.#options.onAttempt(parcel, { ...entry, via: contact.routes[route]?.via }, route);
+    this.#options.onAttempt(parcel, { ...entry, via: contact.routes[route]?.via }, route, isUnanswered);
   }
 
-  async #post(parcel: Parcel, route: number): Promise<{ entry: AlertEntry; retryAfterMs?: number }> {
+  async #post(parcel: Parcel, route: number): Promise<Attempt> {
     const { clock, textOf, post } = this.#options;
     const attempt = new AbortController();
     const limit = clock.after(post().attemptLimitMs(parcel.contact, route), () => attempt.abort());
@@ -169,7 +184,8 @@ export class Outbox {
       return { entry: { ...alertEntry(parcel, "delivered"), text } };
     } catch (error) {
       const entry = { ...alertEntry(parcel, "failed"), reason: messageOf(error) };
-      return { entry, retryAfterMs: error instanceof RetryLater ? error.retryAfterMs : undefined };
+      const retryAfterMs = error instanceof RetryLater ? error.retryAfterMs : undefined;
+      return { entry, retryAfterMs, isUnanswered: attempt.signal.aborted };
     } finally {
       limit.cancel();
       this.#attempts.delete(attempt);

@@ -78,7 +78,10 @@ export class Reflexes {
       config: () => household.config,
       now: () => this.now(),
       textOf: (parcel) => this.#textOf(parcel),
-      onAttempt: (parcel, entry, route) => this.#noteAttempt(parcel, entry, route),
+      onAttempt: (parcel, entry, route, isUnanswered) => {
+        this.#noteAttempt(parcel, entry, route);
+        this.#noteMessage(parcel, entry.state === "delivered" ? "delivered" : isUnanswered ? "unanswered" : "failed");
+      },
     });
   }
 
@@ -226,6 +229,10 @@ export class Reflexes {
           .map((parcel) => ({ entry: alertEntry(parcel, "queued"), act: () => this.#outbox.send(parcel) }));
       case "away":
         return [{ entry: { type: "away", state: effect.isAway ? "on" : "off" } }];
+      case "recall":
+        this.#outbox.recall(effect.promiseKey);
+        return [];
+      case "activity":
       case "drill":
       case "fault":
         return [{ entry: effect }];
@@ -266,6 +273,11 @@ export class Reflexes {
     if (isNews) void this.dispatch({ type: "delivery", incidentId: message.incidentId, contact, delivered });
   }
 
+  #noteMessage({ message }: Parcel, outcome: (Event & { type: "message_attempt" })["outcome"]): void {
+    if (message.key === "his_message")
+      void this.dispatch({ type: "message_attempt", promiseKey: message.promiseKey, outcome });
+  }
+
   #noteChannel({ contact, via = "", state, reason = "" }: AlertEntry, route: number): void {
     const key = `channel ${route} ${via} ${contact}`;
     const hasOthers = this.#options.household.config.contacts.flatMap(({ routes }) => routes).length > 1;
@@ -291,7 +303,9 @@ export class Reflexes {
     const standing = {
       lateSince: now.ms - queued.ms > LATE_AFTER_MS ? queued : null,
       incidentState,
-      isOver: this.#state.troubles.some(({ notice, isOver }) => isOver && isDeepStrictEqual(notice, message)),
+      isOver:
+        message.key !== "companion" &&
+        this.#state.troubles.some(({ notice, isOver }) => isOver && isDeepStrictEqual(notice, message)),
       isStorageFailing: this.storageProblem !== null,
     };
     return this.#options.household.wording.alert(message, standing, now);

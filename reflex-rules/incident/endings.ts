@@ -35,12 +35,12 @@ function passDrill(draft: Draft, incident: Incident, contact: string): void {
 }
 
 /** Closing what was accepted must not also close an alarm that nobody has seen yet. */
-export function close(draft: Draft, contact: string, incidentKey: string | null): void {
+export function close(draft: Draft, contact: string, incidentKey: string | null, outcome?: string): void {
   const candidates = meant(draft, incidentKey);
   const accepted = candidates.filter(({ acceptedBy }) => acceptedBy !== null);
   for (const incident of accepted.length > 0 ? accepted : candidates.slice(0, 1)) {
     if (incident.isDrill) return accept(draft, contact, keyOf(incident));
-    retire(draft, incident, "closed", contact);
+    retire(draft, incident, "closed", contact, outcome);
     sayAtOnce(draft, { key: "closed_by", contact });
     notify(draft, { key: "closed", contact }, alertedBesides(incident, contact));
   }

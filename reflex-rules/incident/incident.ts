@@ -1,6 +1,6 @@
 // How an incident opens and moves on: checking → alerting → accepted, and back to alerting.
 import { type Draft, say, sayAtOnce } from "../draft.ts";
-import type { Cause, IncidentKind } from "../effects.ts";
+import type { Cause, IncidentKind, Worry } from "../effects.ts";
 import type { Incident } from "../state.ts";
 import { claimForDrill, disarmDrill, endDrill } from "./drill.ts";
 import { climb, hasten, ladderDeadlinesMs, ladderNews, startLadder } from "./ladder.ts";
@@ -14,6 +14,8 @@ const TRIGGERS = {
   self_harm: { kind: "help", isSure: true },
   possible_cry: { kind: "help", isSure: false },
   possible_self_harm: { kind: "help", isSure: false },
+  concern: { kind: "help", isSure: false },
+  speech_changed: { kind: "help", isSure: false },
   fall: { kind: "fall", isSure: false },
   smoke: { kind: "smoke", isSure: true },
   possible_smoke: { kind: "smoke", isSure: false },
@@ -51,7 +53,8 @@ export function trigger(draft: Draft, { cause, where = null, words }: Trigger): 
   const { phase } = incident;
   if (!open && !isSure) {
     announce(draft, incident, "checking");
-    sayAtOnce(draft, { key: "check_in", kind });
+    const isConcern = cause === "concern" || cause === "speech_changed";
+    sayAtOnce(draft, { key: "check_in", kind, ...(isConcern && { isConcern }) });
   } else if (phase.name === "accepted" || isWorse) {
     alertAfresh(draft, incident);
   } else if (phase.name === "checking") {
@@ -61,6 +64,12 @@ export function trigger(draft: Draft, { cause, where = null, words }: Trigger): 
     if (isSure) sayAtOnce(draft, isHazard(kind) ? { key: "leave_now", kind } : ladderNews(phase));
   }
   if (cause === "self_harm") say(draft, { key: "stay_with_me" });
+}
+
+/** A model's worry is no evidence, so it adds nothing to an incident that is open already. */
+export function raiseConcern(draft: Draft, cause: Worry, words?: string): void {
+  const open = personalIncident(draft.state);
+  if (!open || open.isDrill) trigger(draft, { cause, words });
 }
 
 function openIncident({ state, now, settings }: Draft, kind: IncidentKind): Incident {

@@ -6,21 +6,34 @@ import type { Incident } from "../state.ts";
 const MAX_QUOTES = 3;
 const MAX_QUOTE_CHARACTERS = 160;
 
-export function announce(draft: Draft, { id, kind, isDrill }: Incident, state: IncidentState, by?: string): void {
+export function announce(
+  draft: Draft,
+  { id, kind, isDrill }: Incident,
+  state: IncidentState,
+  by?: string,
+  outcome?: string,
+): void {
   draft.effects.push({
     type: "incident",
     id,
     kind,
     state,
     ...(by !== undefined && { by }),
+    ...(outcome !== undefined && { outcome }),
     ...(isDrill && { drill: true }),
   });
 }
 
-export function retire(draft: Draft, incident: Incident, state: "cancelled" | "closed", by?: string): void {
+export function retire(
+  draft: Draft,
+  incident: Incident,
+  state: "cancelled" | "closed",
+  by?: string,
+  outcome?: string,
+): void {
   draft.state.incidents = draft.state.incidents.filter((other) => other !== incident);
   draft.state.lastIncidentEndedMs = draft.now.ms;
-  announce(draft, incident, state, by);
+  announce(draft, incident, state, by, outcome);
 }
 
 export function keyOf({ id, began }: Incident): string {

@@ -16,10 +16,14 @@ export function setAway(draft: Draft, isAway: boolean): void {
   draft.effects.push({ type: "away", isAway });
 }
 
+export function hasLeft({ state, now }: Draft): boolean {
+  return state.away !== null && now.ms - state.away.lastActivityMs >= LEFT_AFTER_MS;
+}
+
 export function noteActivityWhileAway(draft: Draft): void {
   const { away } = draft.state;
   if (!away) return;
-  const hadLeft = draft.now.ms - away.lastActivityMs >= LEFT_AFTER_MS;
+  const hadLeft = hasLeft(draft);
   away.lastActivityMs = draft.now.ms;
   if (!hadLeft) return;
   setAway(draft, false);

@@ -3,6 +3,7 @@ import type { DoseLabel, IncidentKind, MissedReason, Notice } from "../../../ref
 import { isHazard } from "../../../reflex-rules/incident/open.ts";
 import { clockFace, listDoses, twoDigits } from "./formats.ts";
 import type { Phrases } from "./phrases.ts";
+import { PROMISE_SPEECH } from "./promises.ts";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 
@@ -66,7 +67,9 @@ const LOSSES: Record<string, string> = {
 
 export const en: Phrases = {
   speech: {
-    check_in: ({ kind }, { person }) => `${person}, ${CHECK_INS[kind]}`,
+    ...PROMISE_SPEECH.en,
+    check_in: ({ kind, isConcern }, { person }) =>
+      `${person}, ${isConcern ? `I'm a little worried about you. If all is well, say "I'm fine".` : CHECK_INS[kind]}`,
     leave_now: ({ kind }) =>
       kind === "smoke"
         ? "Smoke alarm! Please get out now. Leave everything, and don't use the lift."
@@ -180,6 +183,10 @@ export const en: Phrases = {
       `${person} seems to have gone out (${written(since)}), and has not been seen at home since. For a longer stay, switch on away mode.`,
     unseen: ({ since }, { person, written }) =>
       `No sign of ${person} since ${written(since)}, but a motion sensor is flat or quiet. Please ring to check.`,
+    his_message: ({ text }, { person }) => `${person} asked me to pass this on: "${text}"`,
+    reminder_unsaid: ({ dueWallMs }, { person, written }) =>
+      `I could not give ${person} a reminder that was due (${written(dueWallMs)}). Please ring, and check the speaker.`,
+    companion: ({ text }) => text,
     back_home: (_, { person }) =>
       `Someone is at ${person}'s home, so away mode has ended and reminders are back on. Please confirm that the medicines are still right.`,
     channel_failing: ({ contact, via }, { person }) =>
@@ -211,8 +218,10 @@ export const en: Phrases = {
       button: "The help button was pressed.",
       cry: "There was a spoken call for help.",
       self_harm: "There was talk of self-harm.",
+      speech_changed: "There was a sudden change in speech, which can be a sign of a stroke.",
       possible_cry: "The device seemed to hear a cry for help.",
       possible_self_harm: "The device seemed to hear talk of self-harm.",
+      concern: "Something in the conversation worried the device.",
       smoke: "The smoke alarm is on.",
       possible_smoke: "The smoke alarm was already on when the device started.",
       gas: "The gas alarm is on.",

@@ -15,7 +15,7 @@ export interface Context {
 /** A wall reading, or a moment that may have none. */
 export type When = number | { ms: number; wallMs: number | null };
 
-type Wording<Message extends { key: string }> = {
+export type Wording<Message extends { key: string }> = {
   [Key in Message["key"]]: (message: Message & { key: Key }, context: Context) => string;
 };
 

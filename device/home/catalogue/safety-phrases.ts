@@ -32,6 +32,7 @@ export function safetySpeech({ contacts, medicines }: Config): { speech: Speech;
   const speeches: Speech[] = [
     { key: "check_in", kind: "fall" },
     ...(["help", "inactivity", "smoke", "gas"] as const).map((kind): Speech => ({ key: "check_in", kind })),
+    { key: "check_in", kind: "help", isConcern: true },
     { key: "leave_now", kind: "smoke" },
     { key: "leave_now", kind: "gas" },
     ...contacts.flatMap(({ name }) =>

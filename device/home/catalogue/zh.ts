@@ -3,6 +3,7 @@ import type { DoseLabel, IncidentKind, MissedReason, Notice } from "../../../ref
 import { isHazard } from "../../../reflex-rules/incident/open.ts";
 import { clockFace, listDoses, twoDigits } from "./formats.ts";
 import type { Phrases } from "./phrases.ts";
+import { PROMISE_SPEECH } from "./promises.ts";
 
 const names = (doses: DoseLabel[]): string => doses.map(({ medicine }) => medicine).join("、");
 const withAmounts = (doses: DoseLabel[]): string =>
@@ -68,7 +69,9 @@ function partOfDay(hour: number): string {
 
 export const zh: Phrases = {
   speech: {
-    check_in: ({ kind }, { person }) => `${person}，${CHECK_INS[kind]}`,
+    ...PROMISE_SPEECH.zh,
+    check_in: ({ kind, isConcern }, { person }) =>
+      `${person}，${isConcern ? "我有点不放心您。要是都好，请说“我没事”。" : CHECK_INS[kind]}`,
     leave_now: ({ kind }) =>
       kind === "smoke"
         ? "烟雾报警了！请马上离开屋子，别拿东西，别坐电梯。"
@@ -167,6 +170,10 @@ export const zh: Phrases = {
       `${person}在${written(since)}出门以后，家里一直没有动静。要是住院或者出远门，请打开外出模式。`,
     unseen: ({ since }, { person, written }) =>
       `从${written(since)}起没看到${person}的动静，不过有传感器没电或者没信号。请打个电话问问。`,
+    his_message: ({ text }, { person }) => `${person}让我带个话：“${text}”`,
+    reminder_unsaid: ({ dueWallMs }, { person, written }) =>
+      `${written(dueWallMs)}有一条提醒没能说给${person}听。请打个电话，并检查喇叭。`,
+    companion: ({ text }) => text,
     back_home: (_, { person }) => `${person}家里有人活动，外出模式已结束，吃药提醒恢复了。请确认用药有没有变化。`,
     channel_failing: ({ contact, via }, { person }) =>
       `${person}家的消息一直发不到${contact}的${via}。请检查这个渠道。`,
@@ -195,6 +202,8 @@ export const zh: Phrases = {
       button: "按了求助按钮。",
       cry: "老人开口求助。",
       self_harm: "老人说了想轻生的话。",
+      concern: "聊天时的情形让设备不放心。",
+      speech_changed: "老人说话的样子突然变了，可能是中风的征兆。",
       possible_cry: "设备好像听到了呼救。",
       possible_self_harm: "设备好像听到了想轻生的话。",
       smoke: "烟雾报警。",

@@ -1,0 +1,54 @@
+// The mind's copy of the guardian's ledger, and its way of asking for a change.
+import { randomUUID } from "node:crypto";
+import { type Clock, within } from "../../../platform/clock.ts";
+import { type Ended, everyPromise, type Promised, type Request } from "../../../reflex-rules/promises/book.ts";
+import type { BookView, Petition, PromiseReport } from "../../messages/promises.ts";
+
+/** Longer than the guardian waits for its disk. */
+const RECEIPT_MS = 8000;
+
+export interface Receipt {
+  /** As it stands now. Undefined if the guardian made none, or knows of none. */
+  promise: Promised | Ended | undefined;
+  isOnDisk: boolean;
+}
+
+export class Desk {
+  book: BookView = { open: [], ended: [] };
+  readonly #clock: Clock;
+  readonly #send: (petition: Petition) => void;
+  readonly #awaited = new Map<string, (isOnDisk: boolean) => void>();
+
+  constructor(clock: Clock, send: (petition: Petition) => void) {
+    this.#clock = clock;
+    this.#send = send;
+  }
+
+  receive(report: PromiseReport): void {
+    if (report.type === "promises") this.book = report.book;
+    else this.#awaited.get(report.key)?.(report.isOnDisk);
+  }
+
+  find(id: number): Promised | Ended | undefined {
+    return everyPromise(this.book).find((promise) => promise.id === id);
+  }
+
+  async request(request: Request): Promise<Receipt> {
+    const key = randomUUID();
+    const receipt = new Promise<boolean>((resolve) => this.#awaited.set(key, resolve));
+    this.#send({ type: "request", key, request });
+    const isOnDisk = await within(this.#clock, RECEIPT_MS, receipt, false);
+    this.#awaited.delete(key);
+    const promise = "id" in request ? this.find(request.id) : everyPromise(this.book).find((it) => it.key === key);
+    return { promise, isOnDisk };
+  }
+
+  /** Words that he must hear although their turn is over. The guardian tries until he has. */
+  tell(text: string): void {
+    this.#send({ type: "news", key: randomUUID(), text });
+  }
+
+  stop(): void {
+    for (const resolve of this.#awaited.values()) resolve(false);
+  }
+}

@@ -1,0 +1,125 @@
+// A tool's contract. Every file in tools/ exports one as `tool`, and that is all that it takes to add one.
+import type { z } from "zod";
+import type { Language } from "../../../reflex-rules/language.ts";
+import type { Fact } from "../../../reflex-rules/promises/book.ts";
+import type { Faculties } from "../faculties.ts";
+import type { Ruling } from "../judgement/band.ts";
+import type { Turn } from "../memory/history.ts";
+import type { ClauseRule } from "../reply/clause-rule.ts";
+import type { Desk } from "./desk.ts";
+
+export type Bilingual<Value = string> = Record<Language, Value>;
+
+/** All that a tool may look at. */
+export interface Scene {
+  faculties: Faculties;
+  language: Language;
+  /** The committed turn that the act answers. */
+  turn: Turn;
+  /** The talk that may have led to the act, oldest first. It ends with `turn`, and begins after the last promise. */
+  talk: Turn[];
+  /** Null while the wall clock can't be trusted. */
+  nowWallMs: number | null;
+  /** The guardian's ledger, and the way to ask it for something. */
+  desk: Desk;
+  rule: ClauseRule;
+}
+
+export interface Failure {
+  /** `retry`: he is asked to say it again, and the model may act again. `fall_back`: it is told not to. */
+  next: "retry" | "fall_back";
+  /** What he hears. */
+  words: Bilingual;
+}
+
+export interface Refusal<Reason extends string = string> {
+  verdict: "refuse";
+  reason: Reason;
+  /** In place of the failure's own. */
+  words?: string;
+  /** The promise that it is about. */
+  id?: number;
+  missing?: Fact[];
+}
+
+export interface Option<Slots> {
+  slots: Slots;
+  /** Whether his answer names this one. He can always answer by its place, or with a yes if it is the only one. */
+  isNamedIn?: (answer: string) => boolean;
+}
+
+export interface Question<Slots> {
+  verdict: "ask";
+  reason: string;
+  /** Offers the options, in their order. */
+  words: string;
+  options: [Option<Slots>, ...Option<Slots>[]];
+  ruling?: Ruling<unknown>;
+}
+
+export interface Go<Slots> {
+  verdict: "go";
+  slots: Slots;
+  /** The gray band's, if it was asked. The host records it. */
+  ruling?: Ruling<unknown>;
+}
+
+export type Checked<Slots, Reason extends string = string> = Go<Slots> | Question<Slots> | Refusal<Reason>;
+
+export interface Done<Output> {
+  verdict: "done";
+  output: Output;
+  /** The read-back: what really happened. */
+  words: string;
+  /** The promise that it is about, whose course the guardian traces. */
+  id?: number;
+}
+
+export interface Tool<Input = unknown, Slots = unknown, Output = unknown, Reason extends string = string> {
+  name: string;
+  /** Its arguments, for the prompt, where every token is paid for on every turn. */
+  usage: Bilingual;
+  input: z.ZodType<Input>;
+  output: z.ZodType<Output>;
+  /** `reads` changes nothing, `undoable` can be taken back, and `final` can't, so in a plan it waits for the rest. */
+  risk: "reads" | "undoable" | "final";
+  /** How often one plan may use it. */
+  maxPerPlan: number;
+  failures: Record<Reason, Failure>;
+  // The three checks. They are rules: they wait for nothing and change nothing.
+  /** Are the slots filled, and unambiguous? */
+  fill(input: Input, scene: Scene): Checked<Slots, NoInfer<Reason>>;
+  /** Does it agree with the conversation, and with memory? */
+  agree?(slots: Slots, scene: Scene): Checked<Slots, NoInfer<Reason>>;
+  /** Can it be done now? */
+  allow?(slots: Slots, scene: Scene): Checked<Slots, NoInfer<Reason>>;
+  run(slots: Slots, scene: Scene): Result<Output, NoInfer<Reason>> | Promise<Result<Output, NoInfer<Reason>>>;
+}
+
+export type Result<Output, Reason extends string = string> = Done<Output> | Refusal<Reason>;
+
+export function defineTool<Input, Slots, Output, Reason extends string>(
+  tool: Tool<Input, Slots, Output, Reason>,
+): Tool {
+  return tool;
+}
+
+export function go<Slots>(slots: Slots): Go<Slots> {
+  return { verdict: "go", slots };
+}
+
+export function refuse<Reason extends string>(
+  reason: Reason,
+  details: Omit<Refusal, "verdict" | "reason"> = {},
+): Refusal<Reason> {
+  return { verdict: "refuse", reason, ...details };
+}
+
+/** A question that a yes settles. */
+export function confirm<Slots>(reason: string, words: string, slots: Slots): Question<Slots> {
+  return { verdict: "ask", reason, words, options: [{ slots }] };
+}
+
+export function done<Output>(output: Output, words: string, id?: number): Done<Output> {
+  return { verdict: "done", output, words, id };
+}

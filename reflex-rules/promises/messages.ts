@@ -1,0 +1,50 @@
+// His messages to a contact. The outbox carries them; he hears how each one fares.
+import type { Draft } from "../draft.ts";
+import type { Event } from "../events.ts";
+import { MINUTE_MS } from "../time.ts";
+import type { Message } from "./book.ts";
+import { addNews, end } from "./endings.ts";
+
+export const MESSAGE_DEADLINE_MS = 10 * MINUTE_MS;
+/** What a power cut held up gets this long, whatever its deadline was. */
+const AFTER_RESTART_MS = MINUTE_MS;
+
+export function openMessages({ state }: Draft): Message[] {
+  return state.promises.open.filter((promise) => promise.tool === "message");
+}
+
+export function resumeMessages(draft: Draft): void {
+  for (const message of openMessages(draft))
+    message.deadlineMs = Math.max(message.deadlineMs, draft.now.ms + AFTER_RESTART_MS);
+}
+
+export function advanceMessages(draft: Draft): void {
+  for (const message of openMessages(draft)) {
+    const { key, contact, deadlineMs, mayHaveArrived } = message;
+    if (draft.now.ms < deadlineMs && draft.settings.contacts.includes(contact)) continue;
+    end(draft, message, mayHaveArrived ? "unknown" : "out_of_budget");
+    addNews(draft, key, { key: mayHaveArrived ? "message_unknown" : "message_given_up", contact });
+  }
+}
+
+export function noteMessageAttempt(draft: Draft, { promiseKey, outcome }: Event & { type: "message_attempt" }): void {
+  const message = openMessages(draft).find(({ key }) => key === promiseKey);
+  if (!message) return outcome === "delivered" ? noteLateArrival(draft, promiseKey) : undefined;
+  const { contact } = message;
+  if (outcome === "delivered") {
+    end(draft, message, "achieved");
+    return addNews(draft, promiseKey, { key: "message_delivered", contact });
+  }
+  if (!message.hasFailed) addNews(draft, promiseKey, { key: "message_delayed", contact });
+  message.hasFailed = true;
+  message.mayHaveArrived ||= outcome === "unanswered";
+}
+
+/** An attempt that was under way when the message was stopped can't be called back, but he can be told. */
+function noteLateArrival(draft: Draft, promiseKey: string): void {
+  const ended = draft.state.promises.ended.find(({ key }) => key === promiseKey);
+  if (ended?.tool !== "message" || ended.ending === "achieved") return;
+  ended.ending = "achieved";
+  draft.effects.push({ type: "activity", id: ended.id, tool: "message", state: "done", reason: "achieved" });
+  addNews(draft, promiseKey, { key: "message_arrived_anyway", contact: ended.contact });
+}
