@@ -96,6 +96,11 @@ function rowOf(line: TraceLine): Row | null {
         `${line.medicine} for ${line.due.slice(11, 16)}${line.due.startsWith(line.t.slice(0, 10)) ? "" : ` on ${line.due.slice(0, 10)}`} ${DOSE_NEWS[line.state]}`,
         "yellow",
       ];
+    case "activity": {
+      const why = [line.reason?.replaceAll("_", " "), line.asked && "so he is asked"].filter(Boolean).join(", ");
+      const text = `${line.id === null ? "" : `#${line.id} `}${line.tool}: ${line.state}${why && ` (${why})`}`;
+      return ["promise", text, line.state === "refused" ? "yellow" : "green"];
+    }
     case "model_call":
       return line.scripted ? null : ["model", `one ${line.layer} call`, "dim"];
     case "disposition":

@@ -23,6 +23,7 @@ import type { Launch } from "./link.ts";
 import { Listener } from "./listener.ts";
 import { loudVoice } from "./loud-voice.ts";
 import { PartSlot } from "./part-slot.ts";
+import { Petitions } from "./petitions.ts";
 import type { Player } from "./player.ts";
 import { Reflexes, type ReflexesOptions } from "./reflexes.ts";
 import { SensorHub } from "./sensor-hub.ts";
@@ -56,6 +57,7 @@ export class Guardian {
   readonly #household: Household;
   readonly #health: Health;
   readonly #reflexes: Reflexes;
+  readonly #petitions: Petitions;
   readonly #mind: PartSlot<MindSetup, ToMind, FromMind>;
   readonly #ears: PartSlot<EarsSetup, ToEars, FromEars>;
   readonly #speech: PartSlot<SpeechSetup, ToSpeech, FromSpeech>;
@@ -94,11 +96,15 @@ export class Guardian {
       onStep: (event, effects) => this.#afterStep(event, effects),
     }));
 
+    this.#petitions = new Petitions(reflexes, (report) => this.#mind.send(report));
     const mind = (this.#mind = new PartSlot(
       launch.mind,
       health.watch<FromMind>("mind", {
         message: (message) => this.#fromMind(message),
-        start: () => this.#tellMindIfAway(),
+        start: () => {
+          this.#tellMindIfAway();
+          this.#petitions.showBook({ isNewMind: true });
+        },
         down: () => this.#conversation.abandon(),
       }),
     ));
@@ -276,6 +282,7 @@ export class Guardian {
   #afterStep(event: Event, effects: Effect[]): void {
     const has = (type: Effect["type"]): boolean => effects.some((effect) => effect.type === type);
     this.#listener.refresh();
+    this.#petitions.showBook();
     this.#post.expectReplies(this.#reflexes.state.incidents.length > 0);
     if (has("away") || event.type === "boot") this.#tellMindIfAway();
     if ((event.type === "said" || (event.type === "heard" && has("speak"))) && !has("converse"))
@@ -299,7 +306,8 @@ export class Guardian {
     })(words);
   }
 
-  #speak({ speech, urgent, isRepeated }: SpeakEffect): void {
+  #speak(effect: SpeakEffect): void {
+    const { speech, urgent, isRepeated } = effect;
     const utterance: Utterance = {
       text: this.#household.wording.speech(speech, this.#reflexes.now()),
       by: "reflex",
@@ -307,6 +315,7 @@ export class Guardian {
       isLouder: isRepeated || speech.key === "leave_now",
       isAboutDoses: speech.key.startsWith("dose_"),
       onEnd: (_, ending) => ending === "failed" && void this.#reflexes.dispatch({ type: "could_not_say", speech }),
+      ...this.#petitions.voicing(effect),
     };
     if (!urgent) return this.#speaker.say(utterance);
     const dosesWait = this.#reflexes.state.incidents.some(({ phase }) => phase.name !== "accepted");
@@ -333,6 +342,11 @@ export class Guardian {
         return this.#conversation.finish(message.turn);
       case "trace":
         return this.#options.trace(message.entry);
+      case "request":
+      case "news":
+      case "concern":
+      case "tell_family":
+        return void this.#petitions.take(message);
       case "speak_up":
         if (this.#reflexes.state.incidents.length > 0 || this.#speaker.isBusy || this.#conversation.isReplying) return;
         this.#speaker.say({ text: message.text, by: "host", rate: 1 });

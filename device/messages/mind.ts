@@ -1,7 +1,9 @@
 import type { DoseState, IncidentKind, IncidentState } from "../../reflex-rules/effects.ts";
 import type { Language } from "../../reflex-rules/language.ts";
+import type { ActivityEntry } from "../../reflex-rules/promises/book.ts";
 import type { MindKeys } from "../home/mind-config.ts";
 import type { Report } from "./part.ts";
+import type { Petition, PromiseReport } from "./promises.ts";
 
 export interface MindSetup extends MindKeys {
   homeDir: string;
@@ -12,6 +14,7 @@ export interface MindSetup extends MindKeys {
 }
 
 export type ToMind =
+  | PromiseReport
   /**
    * He said this, and no rule claimed it. Turn numbers rise, and start again when the guardian does.
    * A draft is sent while he may yet go on: answer it, but keep and do nothing until it is committed. The model's
@@ -35,6 +38,7 @@ export type ToMind =
 
 /** The lines that the mind adds to the trace. */
 export type MindTraceEntry =
+  | ActivityEntry
   | { type: "model_call"; layer: "reply" | "inner" | "nightly"; early?: true; opener?: true; scripted?: true }
   | { type: "disposition"; lines: string[] }
   /** The gate fired. */
@@ -46,6 +50,7 @@ export type MindTraceEntry =
 
 export type FromMind =
   | Report
+  | Petition
   | { type: "trace"; entry: MindTraceEntry }
   | { type: "say"; turn: number; text: string; by: "reply" | "host"; rate: number }
   /** No more words will come for this turn. Sent once for each that was not dropped. */

@@ -5,6 +5,7 @@ import { isOpen } from "../../reflex-rules/doses/courses.ts";
 import { takeUpMedicines } from "../../reflex-rules/doses/edits.ts";
 import { resumeDoses } from "../../reflex-rules/doses/prompts.ts";
 import type { Draft } from "../../reflex-rules/draft.ts";
+import { bookAfterRestore, emptyBook } from "../../reflex-rules/promises/book.ts";
 import type { Settings } from "../../reflex-rules/settings.ts";
 import { type Dose, initialState, type State } from "../../reflex-rules/state.ts";
 import { HOUR_MS } from "../../reflex-rules/time.ts";
@@ -46,10 +47,10 @@ export async function writeCare(place: Place, state: State, history: HistoryRow[
 }
 
 /** Names what stays, so that a field added to the state later is forgotten unless someone decides otherwise. */
-function withoutEvents({ clock, courses, incidentCount, dailySentDay }: State): State {
+function withoutEvents({ clock, courses, incidentCount, dailySentDay, promises }: State): State {
   const fresh = initialState();
   const routine = { ...fresh.routine, watchFromMs: clock.lastMs };
-  return { ...fresh, clock, courses, incidentCount, dailySentDay, routine };
+  return { ...fresh, clock, courses, incidentCount, dailySentDay, routine, promises: emptyBook(promises.count) };
 }
 
 /** A course keeps its last dose however old it is: the minimum gap is counted from it. */
@@ -65,6 +66,7 @@ export function stateAfterRestore(state: State): State {
   const quiet = withoutEvents(state);
   return {
     ...quiet,
+    promises: bookAfterRestore(state.promises),
     clock: { lastMs: state.clock.lastMs, lastTrusted: null, isLost: false },
     routine: { ...quiet.routine, upMinutes: state.routine.upMinutes },
     courses: state.courses.map((course) => ({
