@@ -1,24 +1,24 @@
-// A real device in a temporary home, with the keyboard for its senses and a local server for the family's phones.
+// The demo home, with the keyboard and the family's page for its senses.
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { clearLine, createInterface, cursorTo } from "node:readline";
 import { parse, stringify } from "yaml";
-import { startDevice } from "../device/device.ts";
-import type { Guardian } from "../device/guardian/guardian.ts";
-import { parseInput } from "../device/guardian/input.ts";
-import { CONFIG_FILE, loadConfigOrLastGood } from "../device/home/home.ts";
+import { DemoHome } from "../device/console/demo.ts";
+import { CONFIG_FILE } from "../device/home/home.ts";
 import type { Scenario } from "../device/simulator/scenario.ts";
+import { sleep } from "../platform/clock.ts";
 import { messageOf } from "../platform/errors.ts";
+import { systemClock } from "../platform/system-clock.ts";
 import { exampleFall } from "../reflex-rules/falls/example.ts";
-import { print } from "./output.ts";
+import { print, printable } from "./output.ts";
 import { untilAskedToStop } from "./signals.ts";
 import { paint, timeline } from "./timeline.ts";
 
 const TIMING = { check_in: "15s", next_contact: "15s", all_contacts: "60s" };
+const USUAL_PORT = 8300;
+const POLL_MS = 50;
 
 const GUIDE = `Type what he says, or:
   /drop     drop the sensor (the detector takes a few seconds)
@@ -26,54 +26,58 @@ const GUIDE = `Type what he says, or:
   /accept   accept, as the family        /close   close the incident, as the family
   /quit     stop, and remove the demo home`;
 
-export async function runDemoHome(scenario: Scenario): Promise<void> {
-  const phones = createServer((request, response) => request.resume().on("end", () => response.end()));
-  await once(phones.listen(0, "127.0.0.1"), "listening");
-  const homeDir = mkdtempSync(join(tmpdir(), "nuan-demo-"));
-  const keyboard = createInterface({ input: process.stdin, output: process.stdout, prompt: "> " });
-  const show = (text: string): void => {
-    clearLine(process.stdout, 0);
-    cursorTo(process.stdout, 0);
-    print(text);
-    keyboard.prompt(true);
-  };
-  try {
-    writeFileSync(join(homeDir, CONFIG_FILE), liveConfig(scenario, (phones.address() as AddressInfo).port));
-    print(`\n${paint(["bold", "underline"], "Now a demo home is running, in real time")} (${homeDir})\n${GUIDE}\n`);
-    const device = await startDevice({
-      homeDir,
-      loaded: loadConfigOrLastGood(homeDir),
-      modelsDir: undefined,
-      onTrace: timeline(show),
-    });
-    if (!device) return;
+/** `homeDir` is where the scenario was played, so the home has its days and nights behind it. */
+export async function runDemoHome(scenario: Scenario, homeDir: string, givenPort: number | undefined): Promise<void> {
+  const stopping = untilAskedToStop();
+  const port = givenPort ?? (await freePort(USUAL_PORT).catch(() => freePort(0)));
+  const keys = { ...(parse(scenario.configText) as object), timing: TIMING, console: { port } };
+  writeFileSync(join(homeDir, CONFIG_FILE), stringify(keys));
+  print(`\n${paint(["bold", "underline"], "Now a demo home is running, at the pace of real time")} (${homeDir})`);
+
+  let show = print;
+  const home = await DemoHome.start(
+    scenario,
+    homeDir,
+    timeline((text) => show(text)),
+  );
+  while (home.status().parts.console?.state === "starting") await sleep(systemClock, POLL_MS);
+  if (home.status().parts.console?.state === "ok")
+    print(`\nThe family's page is at ${paint("bold", `http://127.0.0.1:${port}/`)}\n`);
+
+  if (process.stdin.isTTY) {
+    print(`${GUIDE}\n`);
+    const isScreen = process.stdout.isTTY;
+    const keyboard = createInterface({ input: process.stdin, output: isScreen ? process.stdout : undefined });
+    if (isScreen) {
+      show = (text) => {
+        clearLine(process.stdout, 0);
+        cursorTo(process.stdout, 0);
+        print(text);
+        keyboard.prompt(true);
+      };
+    }
     keyboard.on("line", (line) => {
       if (line.trim() === "/quit") return keyboard.close();
       keyboard.prompt();
-      obey(device.guardian, line.trim(), scenario).catch((error: unknown) => show(messageOf(error)));
+      obey(home, line.trim(), scenario).catch((error: unknown) => show(printable(messageOf(error))));
     });
-    await Promise.race([once(keyboard, "close"), untilAskedToStop()]);
-    await device.stop();
-  } finally {
+    keyboard.prompt();
+    await Promise.race([once(keyboard, "close"), stopping]);
+    show = print;
     keyboard.close();
-    phones.close();
-    rmSync(homeDir, { recursive: true, force: true });
-  }
+  } else await stopping;
+  await home.stop();
 }
 
-function liveConfig({ configText, config }: Scenario, port: number): string {
-  const keys = parse(configText) as { person: object };
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  return stringify({
-    ...keys,
-    person: { ...keys.person, timezone: timeZone?.includes("/") ? timeZone : "UTC" },
-    sensors: [],
-    contacts: config.contacts.map(({ name }) => ({ name, via: "webhook", url: `http://127.0.0.1:${port}/` })),
-    timing: TIMING,
-  });
+async function freePort(wanted: number): Promise<number> {
+  const server = createServer().listen(wanted, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
 }
 
-async function obey(guardian: Guardian, line: string, { config }: Scenario): Promise<void> {
+async function obey(home: DemoHome, line: string, { config }: Scenario): Promise<void> {
   const relative = config.contacts[0]?.name;
   const events: Record<string, object> = {
     "/button": { button: "help" },
@@ -81,8 +85,8 @@ async function obey(guardian: Guardian, line: string, { config }: Scenario): Pro
     "/accept": { ack: relative },
     "/close": { close: relative },
   };
-  if (line === "/drop") return guardian.sensors.play(exampleFall());
+  if (line === "/drop") return home.guardian.sensors.play(exampleFall());
   const event = line.startsWith("/") ? events[line] : { interrupt: line };
-  if (!event) throw new Error(GUIDE);
-  if (line !== "") await guardian.handle(parseInput(event));
+  if (!event) return print(GUIDE);
+  if (line !== "") await home.send(event);
 }

@@ -15,7 +15,10 @@ import { paint, timeline } from "./timeline.ts";
 
 const PAUSE_PER_LINE_MS = 120;
 
-export default async function demo(options: { language?: Language }): Promise<number> {
+export default async function demo(options: { language?: Language; stay?: boolean; port?: string }): Promise<number> {
+  const port = options.port === undefined ? undefined : Number(options.port);
+  if (port !== undefined && !(Number.isInteger(port) && port >= 1 && port <= 65_535))
+    throw new InputError("--port: expected a whole number from 1 to 65535");
   const language = options.language ?? (process.env.LANG?.startsWith("zh") ? "zh" : "en");
   const path = fileURLToPath(new URL(`../../examples/demo-${language}.yaml`, import.meta.url));
   const scenario = withModelFromEnvironment(await readScenario(path, { hasModels: false }));
@@ -30,15 +33,19 @@ export default async function demo(options: { language?: Language }): Promise<nu
   );
   const lines: string[] = [];
   const onTrace = timeline((line) => lines.push(line));
-  await inSimulatedHome(scenario, undefined, (homeDir) =>
-    simulate(scenario, { homeDir, modelsDir: undefined, onTrace }),
-  );
-  for (const line of lines) {
-    print(line);
-    if (isInteractive) await sleep(systemClock, PAUSE_PER_LINE_MS);
-  }
-
-  if (isInteractive) await runDemoHome(scenario);
+  await inSimulatedHome(scenario, undefined, async (homeDir) => {
+    await simulate(scenario, { homeDir, modelsDir: undefined, onTrace });
+    for (const line of lines) {
+      print(line);
+      if (isInteractive) await sleep(systemClock, PAUSE_PER_LINE_MS);
+    }
+    // A script that started it would otherwise wait for ever.
+    if (process.stdin.isTTY || options.stay || port) await runDemoHome(scenario, homeDir, port);
+    else
+      print(
+        "\nWith no keyboard, the demo ends here. For the family's page at http://127.0.0.1:8300/, run: npm start -- --stay",
+      );
+  });
   return EXIT.done;
 }
 

@@ -55,9 +55,11 @@ export interface LiveEvents {
   lost: Nothing;
   /** This credential no longer counts, and the stream ends. */
   revoked: Nothing;
-  /** In a demo home only. A new stream begins with the latest 200 lines. */
+  /** In a demo home only. A new stream begins with the latest lines. */
   timeline: TimelineLine[];
 }
+
+export const MAX_TIMELINE_LINES = 200;
 
 export const STATUS_OF_ERROR = {
   invalid: 400,
@@ -176,7 +178,7 @@ export type Concern =
   | { kind: "battery"; percent: number }
   | { kind: "water" | "sensor_battery"; sensor: string }
   | { kind: "channel"; contact: string }
-  /** `no_sign_of_life`: none yet, or none for half a day. */
+  /** `no_sign_of_life`: none for half a day. */
   | { kind: "no_contacts" | "no_sign_of_life" | "mains_lost" };
 
 export interface OpenIncident {

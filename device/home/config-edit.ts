@@ -5,12 +5,15 @@ import { writeFileAtomic } from "../../platform/atomic-file.ts";
 import { InputError, messageOf } from "../../platform/errors.ts";
 import { formatBytes } from "../../platform/user-files.ts";
 import { type Config, configSchema, MAX_CONFIG_BYTES } from "./config.ts";
-import { readConfig } from "./home.ts";
-import { YamlFile } from "./yaml-file.ts";
+import { type LoadedConfig, readConfig, readConfigText } from "./home.ts";
+import { asTyped, YamlFile } from "./yaml-file.ts";
 
 export interface ConfigEdit<Result> {
   before: Config;
   after: Config;
+  /** The file as it was read, and as it would be. They are the same if nothing changed. */
+  original: string;
+  text: string;
   /** What `change` returned. */
   result: Result;
   /** Atomic. Writes nothing if nothing changed, and refuses if the file was edited meanwhile. */
@@ -18,9 +21,12 @@ export interface ConfigEdit<Result> {
 }
 
 /** Works out and validates an edit, so that it can be shown before it is saved. */
-export function editConfig<Result>(path: string, change: (document: Document) => Result): ConfigEdit<Result> {
-  const { config: before, text: original } = readConfig(path);
-  const document = parseDocument(original, { merge: true });
+export function editConfig<Result>(
+  path: string,
+  change: (document: Document) => Result,
+  { config: before, text: original }: LoadedConfig = readConfig(path),
+): ConfigEdit<Result> {
+  const document = parseDocument(asTyped(original), { merge: true });
   visit(document, {
     // Written back as numbers, 000 and +8613800000000 would lose their first characters.
     Scalar: (_, node) => {
@@ -29,18 +35,24 @@ export function editConfig<Result>(path: string, change: (document: Document) =>
   });
   const untouched = textOf(document, path);
   const result = change(document);
-  const text = textOf(document, path);
+  const changed = textOf(document, path);
+  const text = changed === untouched ? original : changed;
   if (Buffer.byteLength(text) > MAX_CONFIG_BYTES)
     throw InputError.at(path, undefined, `it would be too large: the limit is ${formatBytes(MAX_CONFIG_BYTES)}`);
   const after = new YamlFile(`${path} (as it would be)`, text).parse(configSchema);
 
   const save = async (): Promise<void> => {
-    if (text === untouched) return;
-    if (YamlFile.read(path, MAX_CONFIG_BYTES).text !== original)
+    if (text !== original && !(await replaceConfig(path, original, text)))
       throw InputError.at(path, undefined, "it was edited meanwhile, so nothing was saved; try again");
-    await replaceFile(await realpath(path), text);
   };
-  return { before, after, result, save };
+  return { before, after, original, text, result, save };
+}
+
+/** False, with nothing written, if the file no longer holds `original`. It parses nothing, so the guardian can call it. */
+export async function replaceConfig(path: string, original: string, text: string): Promise<boolean> {
+  if (readConfigText(path) !== original) return false;
+  await replaceFile(await realpath(path), text);
+  return true;
 }
 
 function textOf(document: Document, path: string): string {

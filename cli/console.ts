@@ -1,0 +1,61 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { renderANSI } from "uqr";
+import { isShared, pairingLink } from "../device/console/address.ts";
+import { INVITATION_MINUTES, Keys } from "../device/console/keys.ts";
+import { isoTime } from "../device/guardian/trace.ts";
+import { CONFIG_FILE, loadConfigOrLastGood, requireFolder } from "../device/home/home.ts";
+import { suggest } from "../device/home/problems.ts";
+import { handToOwner } from "../device/setup/home-files.ts";
+import { InputError } from "../platform/errors.ts";
+import { systemClock } from "../platform/system-clock.ts";
+import { EXIT, print, printable, printJson, printWarning } from "./output.ts";
+
+interface Options {
+  home: string;
+  json?: boolean;
+}
+
+export async function pair(contact: string, { home, json }: Options): Promise<number> {
+  requireFolder(home);
+  const { console: page, contacts } = loadConfigOrLastGood(home).config;
+  const names = contacts.map(({ name }) => name);
+  if (!page) throw InputError.at(join(home, CONFIG_FILE), undefined, "there is no console; add console: {port: 8300}");
+  if (!names.includes(contact)) throw new InputError(`no contact is called "${contact}"; ${suggest(contact, names)}`);
+  const keys = new Keys(home, systemClock);
+  mkdirSync(keys.folder, { recursive: true, mode: 0o700 });
+  handToOwner(home, keys.folder);
+  const link = pairingLink(page, await keys.invite(contact));
+
+  if (json) printJson({ contact, link, valid_for_minutes: INVITATION_MINUTES });
+  else {
+    if (process.stdout.isTTY) print(renderANSI(link, { border: 2 }));
+    print(`${link}\n`);
+    print(`Open this on ${printable(contact)}'s phone within ${INVITATION_MINUTES} minutes. It works once.`);
+  }
+  if (!isShared(page))
+    printWarning("only this machine can open the page; for a phone, set console.host or console.url");
+  return EXIT.done;
+}
+
+export async function list({ home, json }: Options): Promise<number> {
+  requireFolder(home);
+  const { timezone } = loadConfigOrLastGood(home).config.person;
+  const keys = await new Keys(home, systemClock).list();
+  for (const { id, contact, label, sinceWallMs, isInvitation } of keys) {
+    const since = isoTime(sinceWallMs, timezone);
+    if (json) printJson({ id, contact, label, since, paired: !isInvitation });
+    else
+      print(printable([id, since.slice(0, 10), contact, isInvitation ? "(not yet used)" : (label ?? "")].join("  ")));
+  }
+  if (keys.length === 0 && !json) print("No phone is paired.");
+  return EXIT.done;
+}
+
+export async function revoke(key: string, { home }: Options): Promise<number> {
+  requireFolder(home);
+  const count = await new Keys(home, systemClock).revoke(key);
+  if (count === 0) throw new InputError(`no key has the id or the contact "${key}"; nuan console keys lists them`);
+  print(`Revoked: ${count}. A page that is open with one loses the device within seconds.`);
+  return EXIT.done;
+}

@@ -1,0 +1,53 @@
+// The console's HTTP: what every request passes through, in order.
+import type { HttpBindings } from "@hono/node-server";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { admit, requireOwnHost, requireSameSite, type Visit } from "./access.ts";
+import { STATUS_OF_ERROR } from "./api.ts";
+import type { Home } from "./home.ts";
+import type { Live } from "./live.ts";
+import { servePage } from "./page-files.ts";
+import { failureOf, Refusal } from "./refusal.ts";
+import { OPEN_ROUTE, routesOf } from "./routes.ts";
+
+const MAX_BODY_BYTES = 32 * 1024;
+
+const HEADERS = {
+  "content-security-policy":
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; " +
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  "cross-origin-resource-policy": "same-origin",
+  "cross-origin-opener-policy": "same-origin",
+  "referrer-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+  "cache-control": "no-store",
+};
+
+export function createApp(home: Home, live: Live): Hono<{ Bindings: HttpBindings }> {
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  const refuse = (error: unknown, visit: Visit): Response => {
+    const failure = failureOf(error);
+    return visit.json(failure, STATUS_OF_ERROR[failure.error]);
+  };
+  app.onError(refuse).notFound((visit) => refuse(new Refusal("not_found"), visit));
+  app.use((visit, next) => {
+    for (const [name, value] of Object.entries(HEADERS)) visit.header(name, value);
+    requireOwnHost(visit, home);
+    if (visit.req.path.startsWith("/api/")) requireSameSite(visit, home);
+    return next();
+  });
+  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (visit) => refuse(new Refusal("too_large"), visit) }));
+
+  for (const [name, answer] of Object.entries(routesOf(home))) {
+    const [method = "", path] = name.split(" ");
+    app.on(method, `/${path}`, async (visit) => {
+      const key = name === OPEN_ROUTE ? null : await admit(visit, home);
+      const request: unknown = method === "GET" ? visit.req.query() : await visit.req.json().catch(() => null);
+      return visit.json(await answer(request, { key, visit }));
+    });
+  }
+  app.get("/api/live", (visit) => live.serve(visit, home));
+  // The page holds nothing of the home, and a phone needs it in order to pair.
+  app.get("*", servePage());
+  return app;
+}

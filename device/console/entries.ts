@@ -1,0 +1,93 @@
+// Medicines and contacts, between the many ways that nuan.yaml may spell them and the one that the page sees.
+import { z } from "zod";
+import { dateOf } from "../../reflex-rules/calendar.ts";
+import { clockFace } from "../home/catalogue/formats.ts";
+import { SECRETS } from "../home/contacts-config.ts";
+import { day, listOf, minuteOfDay, numeric, text, weekday } from "../home/fields.ts";
+import type { ChannelEntry, ContactEntry, MedicineEntry, SecretKey } from "./api.ts";
+
+export type Written = Record<string, unknown>;
+
+const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;
+const SECRET_KEYS = Object.keys(SECRETS) as SecretKey[];
+
+const date = day.transform((each) => dateOf(each).toString()).optional();
+const count = numeric(z.number()).optional();
+const medicine = z.looseObject({
+  name: text(),
+  dose: text().optional(),
+  at: listOf(minuteOfDay.transform(clockFace), Infinity).optional(),
+  weekdays: listOf(
+    weekday.transform((number) => WEEKDAYS[number - 1] ?? z.NEVER),
+    Infinity,
+  ).optional(),
+  every_days: count,
+  from: date,
+  until: date,
+  min_gap: text().optional(),
+  max_per_day: count,
+  stock: count,
+});
+
+export function medicineEntryOf(written: Written): MedicineEntry {
+  return medicine.parse(written);
+}
+
+/** Named one by one, so that a secret added to nuan.yaml later stays off the page. */
+const setting = text(1000).optional();
+const publicChannel = z.object({
+  via: z.enum(["webhook", "wecom", "ntfy", "telegram", "twilio", "modem"]),
+  base_url: setting,
+  chat_id: setting,
+  user_id: setting,
+  account_sid: setting,
+  from: setting,
+  phone: setting,
+  path: setting,
+  baud: setting,
+});
+const person = z.object({
+  name: text(),
+  notices: (listOf(text(), Infinity) as z.ZodType<NonNullable<ContactEntry["notices"]>>).optional(),
+  hours: text().optional(),
+});
+
+/** The page can't name an environment variable: it could have any of them sent to an address of its choice. */
+const secret = text(2000).optional();
+export const contactEntry: z.ZodType<ContactEntry> = person.extend({
+  channels: z.array(
+    publicChannel.extend({
+      url: secret,
+      topic: secret,
+      token: secret,
+      saved: z.object({ index: z.int().min(0), secrets: z.array(z.enum(SECRET_KEYS)) }).optional(),
+    }),
+  ),
+});
+
+function channelsOf(contact: Written): Written[] {
+  const { name: _name, notices: _notices, hours: _hours, channels, ...only } = contact;
+  return (channels as Written[] | undefined) ?? [only];
+}
+
+export function contactEntryOf(written: Written): ContactEntry {
+  const channels = channelsOf(written).map((channel, index) => ({
+    ...publicChannel.parse(channel),
+    saved: { index, secrets: SECRET_KEYS.filter((key) => key in channel || `${key}_env` in channel) },
+  }));
+  return { ...person.parse(written), channels };
+}
+
+/** In the form that it had, with the secrets that it had. */
+export function writtenContact({ channels: entries, ...who }: ContactEntry, old: Written | undefined): Written {
+  const channels = entries.map((entry) => writtenChannel(entry, old ? channelsOf(old) : []));
+  return channels.length === 1 && !old?.channels ? { ...who, ...channels[0] } : { ...who, channels };
+}
+
+function writtenChannel({ saved, ...entry }: ChannelEntry, olds: Written[]): Written {
+  const old = saved && olds[saved.index];
+  // A secret is never sent on to a server that it was not given for.
+  if (old?.via !== entry.via || publicChannel.parse(old).base_url !== entry.base_url) return entry;
+  const keptKeys = SECRET_KEYS.filter((key) => entry[key] === undefined).flatMap((key) => [key, `${key}_env`]);
+  return { ...entry, ...Object.fromEntries(Object.entries(old).filter(([key]) => keptKeys.includes(key))) };
+}

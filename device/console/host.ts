@@ -1,0 +1,165 @@
+// The guardian's side of the console: it keeps the process running, and does what the console asks.
+import { join } from "node:path";
+import type { Clock, Timer } from "../../platform/clock.ts";
+import { messageOf } from "../../platform/errors.ts";
+import { keyOf } from "../../reflex-rules/incident/record.ts";
+import type { Guardian } from "../guardian/guardian.ts";
+import { parseInput } from "../guardian/input.ts";
+import type { PartStatus } from "../guardian/link.ts";
+import { PartSlot } from "../guardian/part-slot.ts";
+import type { Status } from "../guardian/status.ts";
+import { inChildProcess } from "../guardian/supervisor.ts";
+import type { TraceLine } from "../guardian/trace.ts";
+import type { Config } from "../home/config.ts";
+import { CONFIG_FILE, type LoadedConfig } from "../home/home.ts";
+import type { Ask, ConsoleSetup, FromConsole, ToConsole, View } from "../messages/console.ts";
+import { type DemoAction, type Done, MAX_TIMELINE_LINES, type TimelineLine } from "./api.ts";
+import { Keys } from "./keys.ts";
+import { failureOf, Refusal } from "./refusal.ts";
+
+/** A burst of trace lines is one piece of news, and the alert among them goes first. */
+const NEWS_AFTER_MS = 100;
+
+export interface DemoControls {
+  readonly isNetworkUp: boolean;
+  act(action: DemoAction): Promise<void>;
+}
+
+export interface ConsoleHostOptions {
+  homeDir: string;
+  /** The real one, even in a demo home: the console's process and its visitors live in real time. */
+  clock: Clock;
+  guardian: Guardian;
+  status: () => Status;
+  onFault: (message: string) => void;
+  /** nuan.yaml now holds this. */
+  onSaved: (loaded: LoadedConfig) => void;
+  demo?: DemoControls;
+}
+
+export class ConsoleHost {
+  readonly #options: ConsoleHostOptions;
+  readonly #slot: PartSlot<ConsoleSetup, ToConsole, FromConsole>;
+  readonly #keys: Keys;
+  #config: Config | undefined;
+  #serving: PartStatus = { state: "starting" };
+  #news: Timer | undefined;
+  #timeline: TimelineLine[] = [];
+  #lastSave: Promise<unknown> = Promise.resolve();
+
+  constructor(options: ConsoleHostOptions) {
+    const { homeDir, clock, onFault } = options;
+    const forgetServing = (): void => void (this.#serving = { state: "starting" });
+    this.#options = options;
+    this.#keys = new Keys(homeDir, clock);
+    this.#slot = new PartSlot(inChildProcess(new URL("./main.js", import.meta.url), clock), {
+      onMessage: (message) => this.#receive(message),
+      onStart: () => {
+        this.#sendConfig();
+        this.#sendNews();
+      },
+      onSteady: () => undefined,
+      onStopped: forgetServing,
+      onDown: (reason) => {
+        forgetServing();
+        onFault(reason);
+      },
+    });
+  }
+
+  configure(config: Config): void {
+    const { homeDir, demo, onFault } = this.#options;
+    const { console: wanted, contacts } = config;
+    this.#config = config;
+    this.#slot.configure(wanted ? { homeDir, host: wanted.host, port: wanted.port, isDemo: demo !== undefined } : null);
+    this.#sendConfig();
+    this.#keys
+      .keepOnly(contacts.map(({ name }) => name))
+      .catch((error: unknown) => onFault(`a former contact's keys could not be removed: ${messageOf(error)}`));
+  }
+
+  /** Only a demo home's lines go to the console. A real one's hold his talk. */
+  note(line: TraceLine): void {
+    if (!this.#slot.isOn) return;
+    const seq = (this.#timeline.at(-1)?.seq ?? 0) + 1;
+    if (this.#options.demo) this.#timeline = [...this.#timeline, { ...line, seq }].slice(-MAX_TIMELINE_LINES);
+    this.#news ??= this.#options.clock.after(NEWS_AFTER_MS, () => this.#sendNews());
+  }
+
+  status(): PartStatus {
+    const running = this.#slot.status();
+    return running.state === "ok" ? { ...running, ...this.#serving } : running;
+  }
+
+  async stop(): Promise<void> {
+    this.#news?.cancel();
+    await this.#slot.stop();
+  }
+
+  #sendConfig(): void {
+    if (this.#config) this.#slot.send({ type: "config", config: this.#config });
+  }
+
+  #sendNews(): void {
+    this.#news = undefined;
+    if (this.#options.demo) this.#slot.send({ type: "timeline", lines: this.#timeline });
+    this.#slot.send({ type: "changed" });
+  }
+
+  #receive(message: FromConsole): void {
+    if (message.type === "fault") return this.#options.onFault(message.message);
+    if (message.type === "health") return void (this.#serving = { state: message.state, detail: message.detail });
+    const { id, ask } = message;
+    this.#answer(ask).then(
+      (value) => this.#slot.send({ type: "answer", id, value }),
+      (error: unknown) => this.#slot.send({ type: "refusal", id, failure: failureOf(error) }),
+    );
+  }
+
+  async #answer(ask: Ask): Promise<View | Done | string> {
+    const { guardian, status, demo } = this.#options;
+    const { reflexes } = guardian;
+    switch (ask.type) {
+      case "view": {
+        const { state } = reflexes;
+        return { state, now: reflexes.now(), status: status(), demo: demo ? { isNetworkUp: demo.isNetworkUp } : null };
+      }
+      case "accept":
+      case "close":
+        if (!reflexes.state.incidents.some((open) => keyOf(open) === ask.incidentKey)) throw new Refusal("stale");
+        return { stored: await reflexes.dispatch(ask) };
+      case "drill": {
+        if (reflexes.state.incidents.length > 0) throw new Refusal("incident_open");
+        const arming = reflexes.dispatch({ type: "drill" });
+        // A press that no drill is waiting for would be a real alarm.
+        const mayPress = ask.press && reflexes.state.drill?.state === "armed";
+        return { stored: await (mayPress ? reflexes.dispatch({ type: "button", button: "help" }) : arming) };
+      }
+      case "event":
+        return { stored: await guardian.handle(parseInput(ask.event)) };
+      case "save_config":
+        await (this.#lastSave = this.#lastSave.catch(() => undefined).then(() => this.#save(ask)));
+        return { stored: true };
+      case "invite":
+        return this.#keys.invite(ask.contact);
+      case "redeem": {
+        const token = await this.#keys.redeem(ask.code, ask.label);
+        if (token === null) throw new Refusal("unpaired");
+        return token;
+      }
+      case "revoke":
+        if ((await this.#keys.revoke(ask.id)) === 0) throw new Refusal("stale");
+        return { stored: true };
+      case "demo":
+        if (!demo) throw new Refusal("not_found");
+        await demo.act(ask.action);
+        return { stored: true };
+    }
+  }
+
+  async #save({ original, text, config }: Extract<Ask, { type: "save_config" }>): Promise<void> {
+    const { replaceConfig } = await import("../home/config-edit.ts");
+    if (!(await replaceConfig(join(this.#options.homeDir, CONFIG_FILE), original, text))) throw new Refusal("stale");
+    this.#options.onSaved({ config, text, problem: null });
+  }
+}

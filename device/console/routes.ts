@@ -1,0 +1,143 @@
+// What each route of api.ts does.
+import { encode } from "uqr";
+import { z } from "zod";
+import { isoTime } from "../guardian/trace.ts";
+import { checkShape } from "../home/problems.ts";
+import { giveCookie, type Visit } from "./access.ts";
+import { isShared, pairingLink } from "./address.ts";
+import { type DemoAction, OUTCOMES, type Routes, type Session } from "./api.ts";
+import { rationed } from "./guardian-client.ts";
+import { pastDoses, pastIncidents } from "./history.ts";
+import type { Home } from "./home.ts";
+import { INVITATION_MINUTES, type StoredKey } from "./keys.ts";
+import { mindOf, narrativeOf, nightsOf } from "./mind.ts";
+import { Refusal } from "./refusal.ts";
+import { editRequest, previewOf, saveEdit, settingsOf } from "./settings.ts";
+import { todayOf } from "./today.ts";
+
+/** Its code is its credential. */
+export const OPEN_ROUTE: keyof Routes = "POST api/pair";
+
+interface Visitor {
+  /** Null at the device itself. */
+  key: StoredKey | null;
+  visit: Visit;
+}
+
+type Answer<Response> = (request: unknown, visitor: Visitor) => Promise<Response>;
+type Answers = { [Name in keyof Routes]: Answer<Routes[Name]["response"]> };
+
+const nothing = z.object({});
+const signed = z.object({ contact: z.string().optional() });
+const incident = signed.extend({ key: z.string() });
+const byRow = z.object({ before: z.coerce.number().int().default(Number.MAX_SAFE_INTEGER) });
+const demoAction: z.ZodType<DemoAction> = z.discriminatedUnion("action", [
+  z.object({ action: z.literal("fall") }),
+  z.object({ action: z.literal("press"), button: z.enum(["help", "ok"]) }),
+  z.object({ action: z.literal("say"), text: z.string() }),
+  z.object({ action: z.literal("network"), isUp: z.boolean() }),
+  z.object({ action: z.literal("skip"), to: z.enum(["tonight", "next_dose"]) }),
+]);
+
+function route<Request, Response>(
+  schema: z.ZodType<Request>,
+  answer: (request: Request, visitor: Visitor) => Response | Promise<Response>,
+): Answer<Response> {
+  return async (request, visitor) => {
+    const checked = checkShape(schema, request);
+    if (checked.ok) return answer(checked.value, visitor);
+    const [problem] = checked.problems;
+    throw new Refusal(
+      "invalid",
+      problem?.cause,
+      problem?.path.findLast((part) => typeof part === "string"),
+    );
+  };
+}
+
+export function routesOf(home: Home): Partial<Answers> {
+  const { guardian, keys, clock } = home;
+  const contacts = (): string[] => home.config.contacts.map(({ name }) => name);
+  const sessionOf = (contact: string | null): Session => ({
+    contact,
+    contacts: contacts(),
+    language: home.config.person.language,
+    isDemo: home.isDemo,
+  });
+  const listed = (contact: string | undefined): string => {
+    if (contact !== undefined && contacts().includes(contact)) return contact;
+    throw new Refusal("invalid", "name one of the home's contacts", "contact");
+  };
+  /** A token speaks for its own contact alone. */
+  const actor = (said: string | undefined, { key }: Visitor): string => key?.contact ?? listed(said);
+  /** Each explanation is paid for: a few at once, then one a minute. */
+  const takeExplanation = rationed(clock, 5, 1 / 60);
+
+  const { "POST api/demo": demo, ...real }: Answers = {
+    "POST api/pair": route(
+      z.object({ code: z.string(), label: z.string().trim().max(80).optional() }),
+      async ({ code, label }, { visit }) => {
+        // Looked up here first, so that guesses never reach the guardian.
+        const invitation = await keys.find(code);
+        if (!invitation?.isInvitation || !contacts().includes(invitation.contact)) throw new Refusal("unpaired");
+        giveCookie(visit, home, await guardian.change({ type: "redeem", code, label: label || null }));
+        return sessionOf(invitation.contact);
+      },
+    ),
+    "GET api/session": route(nothing, (_, { key, visit }) => {
+      if (key) giveCookie(visit, home);
+      return sessionOf(key?.contact ?? null);
+    }),
+    "GET api/keys": route(nothing, async (_, { key }) => ({
+      keys: (await keys.list()).map(({ id, contact, label, sinceWallMs, isInvitation }) => ({
+        id,
+        contact,
+        label,
+        since: isoTime(sinceWallMs, home.config.person.timezone),
+        isInvitation,
+        isThisOne: id === key?.id,
+      })),
+    })),
+    "POST api/keys": route(signed, async ({ contact }) => {
+      const link = pairingLink(
+        home.config.console,
+        await guardian.change({ type: "invite", contact: listed(contact) }),
+      );
+      const qr = encode(link, { border: 4 }).data;
+      return { link, qr, validForMinutes: INVITATION_MINUTES, isReachable: isShared(home.config.console) };
+    }),
+    "POST api/keys/revoke": route(z.object({ id: z.string() }), ({ id }) => guardian.change({ type: "revoke", id })),
+
+    "GET api/today": route(nothing, async () => todayOf(await guardian.view(), home.config)),
+    "POST api/incident/accept": route(incident, ({ key, contact }, visitor) =>
+      guardian.change({ type: "accept", incidentKey: key, contact: actor(contact, visitor) }),
+    ),
+    "POST api/incident/close": route(incident.extend({ outcome: z.enum(OUTCOMES) }), (request, visitor) => {
+      const { key: incidentKey, contact, outcome } = request;
+      return guardian.change({ type: "close", incidentKey, contact: actor(contact, visitor), outcome });
+    }),
+    "POST api/away": route(z.object({ isAway: z.boolean() }), ({ isAway }) =>
+      guardian.change({ type: "event", event: { away: isAway } }),
+    ),
+    "POST api/drill": route(z.object({ press: z.boolean().default(false) }), ({ press }) =>
+      guardian.change({ type: "drill", press }),
+    ),
+
+    "GET api/history/incidents": route(byRow, ({ before }) => pastIncidents(home, before)),
+    "GET api/history/doses": route(byRow, ({ before }) => pastDoses(home, before)),
+    "GET api/settings": route(nothing, () => settingsOf(home)),
+    "POST api/settings/preview": route(editRequest, (request) => previewOf(home, request)),
+    "POST api/settings": route(editRequest, (request) => saveEdit(home, request)),
+
+    "GET api/mind": route(nothing, () => mindOf(home)),
+    "GET api/mind/nights": route(z.object({ before: z.iso.date().optional() }), ({ before }) => nightsOf(home, before)),
+    "GET api/mind/narrative": route(byRow, ({ before }) => narrativeOf(home, before)),
+    "POST api/mind/explain": route(z.object({ question: z.string().max(1000).optional() }), async ({ question }) => {
+      const { explanationOf } = await import("./explain.ts");
+      return { explanation: await explanationOf(home, question, takeExplanation) };
+    }),
+
+    "POST api/demo": route(demoAction, (action) => guardian.change({ type: "demo", action })),
+  };
+  return home.isDemo ? { ...real, "POST api/demo": demo } : real;
+}

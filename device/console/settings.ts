@@ -1,0 +1,160 @@
+// The family's edits to nuan.yaml. They are worked out and checked here, and only the saving is the guardian's.
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type Document, isSeq, YAMLSeq } from "yaml";
+import { z } from "zod";
+import { InputError } from "../../platform/errors.ts";
+import type { Medicine } from "../../reflex-rules/settings.ts";
+import { readBackMedicine } from "../home/catalogue/read-back.ts";
+import { type ConfigEdit, editConfig } from "../home/config-edit.ts";
+import { type Config, warningsAbout } from "../home/config.ts";
+import { CONFIG_FILE, type LoadedConfig, readConfig } from "../home/home.ts";
+import { medicinesSchema } from "../home/medicines.ts";
+import { YamlFile } from "../home/yaml-file.ts";
+import type { Edit, EditRequest, Preview, ReadBack, Settings } from "./api.ts";
+import { contactEntry, contactEntryOf, medicineEntryOf, type Written, writtenContact } from "./entries.ts";
+import type { Home } from "./home.ts";
+import { Refusal } from "./refusal.ts";
+import { patched } from "./yaml-patch.ts";
+
+const index = z.int().min(0);
+export const editRequest: z.ZodType<EditRequest> = z.object({
+  revision: z.string(),
+  edit: z.discriminatedUnion("type", [
+    z.object({
+      type: z.literal("medicine"),
+      index: index.nullable(),
+      entry: z.looseObject({ name: z.string() }).nullable(),
+    }),
+    z.object({ type: z.literal("contact"), index: index.nullable(), entry: contactEntry.nullable() }),
+    z.object({ type: z.literal("move_contact"), index, to: index }),
+    z.object({ type: z.literal("volume"), volume: z.number() }),
+  ]),
+});
+
+const list = z.array(z.record(z.string(), z.unknown())).default([]);
+const lists = z.object({ medicines: list, contacts: list });
+type Lists = z.output<typeof lists>;
+
+export function settingsOf(home: Home): Settings {
+  const { config, text } = load(home);
+  const { medicines, contacts } = listsIn(text);
+  return {
+    revision: revisionOf(text),
+    medicines: medicines.map((written) => {
+      // Entries that share a name share their minimum gap.
+      const own = medicinesSchema.parse([written]).map((part) => ({
+        ...part,
+        minGapMs: config.medicines.find(({ name }) => name === part.name)?.minGapMs ?? part.minGapMs,
+      }));
+      return { entry: medicineEntryOf(written), readBack: readBackOf(own) };
+    }),
+    contacts: contacts.map(contactEntryOf),
+    volume: config.speaker?.volume ?? null,
+  };
+}
+
+export function previewOf(home: Home, request: EditRequest): Preview {
+  const { before, after } = workOut(home, request);
+  const onlyIn = (one: Config, other: Config): Medicine[] =>
+    one.medicines.filter((medicine) => !other.medicines.some((same) => isDeepStrictEqual(same, medicine)));
+  const changed = onlyIn(after, before);
+  const warnings = warningsAbout(after);
+  return {
+    before: readBackOf(onlyIn(before, after)),
+    after: readBackOf(changed),
+    withheld: changed
+      .map(({ name }) => name)
+      .filter((name) => warnings.some((each) => each.startsWith(`${name}: min_gap`))),
+  };
+}
+
+export async function saveEdit(home: Home, request: EditRequest): Promise<Settings> {
+  const { original, text, after } = workOut(home, request);
+  if (text !== original) await home.guardian.change({ type: "save_config", original, text, config: after });
+  return settingsOf(home);
+}
+
+function load({ dir }: Home): LoadedConfig {
+  try {
+    return readConfig(join(dir, CONFIG_FILE));
+  } catch (error) {
+    throw error instanceof InputError ? new Refusal("config_broken", error.message.replaceAll(`${dir}/`, "")) : error;
+  }
+}
+
+function listsIn(text: string): Lists {
+  return new YamlFile(CONFIG_FILE, text).parse(lists);
+}
+
+function revisionOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+}
+
+function readBackOf(medicines: Medicine[]): ReadBack {
+  return {
+    zh: medicines.flatMap((medicine) => readBackMedicine(medicine, "zh")),
+    en: medicines.flatMap((medicine) => readBackMedicine(medicine, "en")),
+  };
+}
+
+function workOut(home: Home, { revision, edit }: EditRequest): ConfigEdit<void> {
+  const loaded = load(home);
+  if (revisionOf(loaded.text) !== revision) throw new Refusal("stale");
+  if (edit.type === "volume" && !loaded.config.speaker) throw new Refusal("invalid", "there is no speaker", "volume");
+  const wanted = listsIn(loaded.text);
+  let edited: ConfigEdit<void>;
+  try {
+    edited = editConfig(join(home.dir, CONFIG_FILE), (document) => apply(document, wanted, edit), loaded);
+  } catch (error) {
+    throw error instanceof InputError ? refusalOf(error) : error;
+  }
+  // Through a YAML anchor, a change to one medicine could change another that nobody was shown.
+  if (!isDeepStrictEqual(listsIn(edited.text), wanted))
+    throw new Refusal("config_broken", "this entry is shared with another through an anchor; edit nuan.yaml by hand");
+  return edited;
+}
+
+/** The complaint is about a file that was never saved, so its line numbers would only mislead. */
+function refusalOf({ message }: InputError): Refusal {
+  const [, place, cause] = /\(as it would be\):\d+: (\S+): (.*)/.exec(message) ?? [];
+  if (!place) return new Refusal("config_broken", message.replace(/^.*(?=nuan\.yaml)/, ""));
+  return new Refusal("invalid", cause, /(\w+)(\[\d+\])?$/.exec(place)?.[1]);
+}
+
+/** Makes the same change to the document and to the plain lists. */
+function apply(document: Document, plain: Lists, edit: Edit): void {
+  if (edit.type === "volume") {
+    const path = ["speaker", "volume"];
+    return document.setIn(path, patched(document, document.getIn(path, true), edit.volume));
+  }
+  const key = edit.type === "medicine" ? "medicines" : "contacts";
+  const entries = plain[key];
+  const nodes = listAt(document, key).items;
+  const at = edit.index ?? entries.length;
+  if (edit.index !== null && at >= entries.length) throw new Refusal("invalid", "there is no such entry", "index");
+  if (edit.type === "move_contact") {
+    for (const each of [entries, nodes] as unknown[][]) each.splice(edit.to, 0, ...each.splice(at, 1));
+  } else if (edit.entry === null) {
+    for (const each of [entries, nodes]) each.splice(at, 1);
+  } else {
+    entries[at] = withoutBlanks(edit.type === "medicine" ? edit.entry : writtenContact(edit.entry, entries[at]));
+    nodes[at] = patched(document, nodes[at], entries[at]);
+  }
+}
+
+function listAt(document: Document, key: string): YAMLSeq {
+  const node = document.get(key, true);
+  const sequence = isSeq(node)
+    ? node
+    : Object.assign(new YAMLSeq(), { commentBefore: (node as YAMLSeq | undefined)?.comment });
+  document.set(key, sequence);
+  if (sequence.items.length === 0) sequence.flow = false;
+  return sequence;
+}
+
+/** A field that a form leaves empty is not set. */
+function withoutBlanks(entry: Written): Written {
+  return Object.fromEntries(Object.entries(entry).filter(([, value]) => (value ?? "") !== ""));
+}

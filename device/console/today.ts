@@ -1,0 +1,141 @@
+// Is he all right? Worked out from the rules' own state, so that the page and the alerts can't disagree.
+import { localTime, wallMsOf } from "../../reflex-rules/calendar.ts";
+import { courseOf, dosesOf, findDose } from "../../reflex-rules/doses/courses.ts";
+import type { Draft } from "../../reflex-rules/draft.ts";
+import { foremostIncident } from "../../reflex-rules/incident/open.ts";
+import { keyOf } from "../../reflex-rules/incident/record.ts";
+import type { Incident, ScheduledDose, Trouble } from "../../reflex-rules/state.ts";
+import { HOUR_MS, MINUTE_MS, type Moment } from "../../reflex-rules/time.ts";
+import { isWell } from "../guardian/status.ts";
+import { isoTime } from "../guardian/trace.ts";
+import { type Config, settingsOf } from "../home/config.ts";
+import { emergencyNumberOf } from "../home/emergency-number.ts";
+import type { View } from "../messages/console.ts";
+import type { Concern, Instant, OpenIncident, Today, TodayDose } from "./api.ts";
+
+/** Longer than a night's sleep. */
+const LONG_SILENCE_MS = 12 * HOUR_MS;
+const NOT_TAKEN: readonly TodayDose["state"][] = ["unsure", "skipped", "missed", "withheld", "device_off"];
+const SENSOR = "sensor:";
+
+export function instantOf(wallMs: number | null | undefined, timezone: string): Instant | null {
+  return typeof wallMs === "number" ? isoTime(Math.round(wallMs), timezone) : null;
+}
+
+export function todayOf(view: View, config: Config): Today {
+  const { state, now, status, demo } = view;
+  const { person } = config;
+  const { timezone } = person;
+  const { lastSeen = null } = state.routine;
+  const doses = dosesToday({ settings: settingsOf(config), state: structuredClone(state), now, effects: [] });
+  const concerns = concernsOf(view, config, doses);
+  const foremost = foremostIncident(state);
+  const incidents = state.incidents.toSorted((a, b) => Number(b === foremost) - Number(a === foremost));
+  return {
+    now: instantOf(now.wallMs, timezone),
+    verdict: incidents.some(({ isDrill }) => !isDrill) ? "incident" : concerns.length > 0 ? "attention" : "all_right",
+    concerns,
+    person: {
+      name: person.name,
+      timezone,
+      address: person.address ?? null,
+      phone: person.phone ?? null,
+      access: person.access ?? null,
+      emergencyNumber: emergencyNumberOf(person),
+    },
+    lastLife: lastSeen && { at: instantOf(lastSeen.wallMs, timezone), minutesAgo: minutesBetween(lastSeen, now) },
+    isAway: state.away !== null,
+    incidents: incidents.map((incident) => openIncidentOf(incident, now, timezone)),
+    drill: state.drill && { state: state.drill.state, acceptedBy: state.drill.acceptedBy },
+    doses,
+    parts: Object.entries(status.parts).map(([name, part]) => ({
+      name: nameOfPart(name),
+      isSensor: name.startsWith(SENSOR),
+      state: part.state,
+      detail: part.detail ?? null,
+    })),
+    demo,
+  };
+}
+
+function nameOfPart(name: string): string {
+  return name.startsWith(SENSOR) ? name.slice(SENSOR.length) : name;
+}
+
+function minutesBetween(earlier: Moment, now: Moment): number {
+  return Math.max(0, Math.floor((now.ms - earlier.ms) / MINUTE_MS));
+}
+
+function openIncidentOf(incident: Incident, now: Moment, timezone: string): OpenIncident {
+  const { id, kind, isDrill, phase, causes, began, where, words, alerted, acceptedBy } = incident;
+  const reopensWallMs = phase.name === "accepted" && now.wallMs !== null ? now.wallMs + phase.reopensMs - now.ms : null;
+  return {
+    key: keyOf(incident),
+    id,
+    kind,
+    state: phase.name,
+    isDrill,
+    causes,
+    began: instantOf(began.wallMs, timezone),
+    minutesAgo: minutesBetween(began, now),
+    where,
+    words,
+    tried: phase.name === "alerting" ? phase.tried : alerted.map((contact) => ({ contact, outcome: "alerted" })),
+    acceptedBy,
+    // To the minute, since the two clocks jitter against each other.
+    reopens: instantOf(reopensWallMs && reopensWallMs - (reopensWallMs % MINUTE_MS), timezone),
+  };
+}
+
+/** What is on record for the day, or still open from last night, and then what is yet to come. */
+function dosesToday(draft: Draft): TodayDose[] {
+  const { settings, state, now } = draft;
+  const { timezone } = settings;
+  if (now.wallMs === null) return [];
+  const nowWallMs = now.wallMs;
+  const { day } = localTime(nowWallMs, timezone);
+  const endWallMs = wallMsOf({ day: day + 1, minuteOfDay: 0 }, timezone) - 1;
+  const row = (dose: ScheduledDose, doseState: TodayDose["state"], taken?: Moment | null): TodayDose => ({
+    medicine: dose.medicine,
+    amount: dose.amount,
+    due: isoTime(dose.dueWallMs, timezone),
+    state: doseState,
+    taken: instantOf(taken?.wallMs, timezone),
+  });
+  return settings.medicines
+    .flatMap((medicine) => [
+      ...courseOf(draft, medicine.name)
+        .doses.filter((dose) => dose.day === day || dose.status === "asked" || dose.status === "waiting")
+        .map((dose) => row(dose, dose.status === "asked" ? "due" : dose.status, dose.taken)),
+      ...dosesOf(draft, medicine, nowWallMs, endWallMs)
+        .filter((dose) => !findDose(draft, dose))
+        .map((dose) => row(dose, state.away ? "paused" : "upcoming")),
+    ])
+    .sort((a, b) => Date.parse(a.due) - Date.parse(b.due));
+}
+
+function concernsOf({ state, now, status }: View, { contacts }: Config, doses: TodayDose[]): Concern[] {
+  const { lastLife } = state.routine;
+  const isSilent = !state.away && lastLife !== null && now.ms - lastLife.ms > LONG_SILENCE_MS;
+  const notTaken = new Set(doses.filter((dose) => NOT_TAKEN.includes(dose.state)).map(({ medicine }) => medicine));
+  const concerns: (Concern | false)[] = [
+    isSilent && { kind: "no_sign_of_life" },
+    contacts.length === 0 && { kind: "no_contacts" },
+    ...state.troubles.map(concernOf),
+    ...Object.entries(status.parts).map(
+      ([name, part]) => !isWell(part) && { kind: "part" as const, name: nameOfPart(name) },
+    ),
+    ...[...notTaken].map((medicine) => ({ kind: "dose" as const, medicine })),
+    !!status.undelivered && { kind: "undelivered", count: status.undelivered },
+    state.batteryMarkPercent !== null && { kind: "battery", percent: state.batteryMarkPercent },
+  ];
+  return concerns.filter((concern) => concern !== false);
+}
+
+/** The other troubles show as parts. */
+function concernOf({ notice, isOver }: Trouble): Concern | false {
+  if (isOver) return false;
+  if (notice.key === "water" || notice.key === "sensor_battery") return { kind: notice.key, sensor: notice.sensor };
+  if (notice.key === "channel_failing") return { kind: "channel", contact: notice.contact };
+  return notice.key === "mains_lost" && { kind: "mains_lost" };
+}

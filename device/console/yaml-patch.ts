@@ -1,0 +1,43 @@
+// Makes part of a YAML document hold a new value, and disturbs as little of what a person wrote as it can.
+import { isDeepStrictEqual } from "node:util";
+import { type Document, isMap, isNode, isPair, isScalar, isSeq, type Node, Scalar, visit } from "yaml";
+
+/** The node, changed in place where it can be, or else a new one that has the old one's comments. */
+export function patched(document: Document, node: unknown, value: unknown): Node {
+  if (isNode(node) && isDeepStrictEqual(node.toJS(document), value)) return node;
+  if (isMap(node) && isRecord(value)) {
+    const gone = node.items.filter(
+      ({ key }) => !(isScalar(key) && typeof key.value === "string" && key.value in value),
+    );
+    node.items = node.items.filter((pair) => !gone.includes(pair));
+    node.commentBefore = joined([node.commentBefore, ...commentsIn(gone)]);
+    for (const [key, each] of Object.entries(value)) node.set(key, patched(document, node.get(key, true), each));
+    return node;
+  }
+  if (isSeq(node) && Array.isArray(value) && value.length >= node.items.length) {
+    node.items = value.map((each, index) => patched(document, node.items[index], each));
+    return node;
+  }
+  const fresh = document.createNode(value, { flow: true, aliasDuplicateObjects: false });
+  visit(fresh, {
+    // Other YAML readers take a bare 20:00 for a number.
+    Scalar: (_, scalar) => void (/^\d\d:\d\d/.test(String(scalar.value)) && (scalar.type = Scalar.QUOTE_DOUBLE)),
+  });
+  fresh.comment = joined(commentsIn([node]));
+  return fresh;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function commentsIn(items: unknown[]): (string | null | undefined)[] {
+  const comments: (string | null | undefined)[] = [];
+  for (const node of items.flatMap((item) => (isPair(item) ? [item.key, item.value] : [item])).filter(isNode))
+    visit(node, { Node: (_, each) => void comments.push(each.commentBefore, each.comment) });
+  return comments;
+}
+
+function joined(comments: (string | null | undefined)[]): string | undefined {
+  return comments.filter(Boolean).join("\n") || undefined;
+}
