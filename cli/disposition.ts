@@ -1,9 +1,10 @@
 import { loadConfigOrLastGood, requireFolder } from "../device/home/home.ts";
+import { changeBetween } from "../device/mind/disposition/change.ts";
 import { textsOf } from "../device/mind/disposition/disposition.ts";
 import { loadDisposition } from "../device/mind/disposition/file.ts";
 import { readSnapshot, snapshotDates, type StoredSnapshot } from "../device/mind/nightly/snapshot.ts";
 import { EXIT, print, printable, printError, printJson } from "./output.ts";
-import { changeBetween, paint } from "./timeline.ts";
+import { paint } from "./timeline.ts";
 
 export default function disposition({ home, json }: { home: string; json?: boolean }): number {
   requireFolder(home);

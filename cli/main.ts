@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Argument, Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../platform/errors.ts";
 import { addCharacterCommands } from "./character-commands.ts";
+import { addConsoleCommands } from "./console-commands.ts";
 import { addGateCommands } from "./gate-commands.ts";
 import { addMindCommands } from "./mind-commands.ts";
 import { addSpeechCommands } from "./speech-commands.ts";
@@ -91,8 +92,11 @@ program
   .command("demo")
   .description("play a short day, then leave a demo home running to try")
   .addOption(language())
+  .option("--stay", "leave the demo home running even with no keyboard")
+  .option("--port <port>", "serve the family's page here, and stay (default: 8300, or any that is free)")
   .action(lazily(() => import("./demo.ts")));
 addCharacterCommands(program);
+addConsoleCommands(program);
 addGateCommands(program);
 addMindCommands(program);
 addSpeechCommands(program);

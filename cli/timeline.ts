@@ -29,13 +29,6 @@ export const ALARM_NEWS = {
   withdrawal: "he has stopped answering, interrupting or talking as he did",
 };
 
-export function changeBetween(before: string[], after: string[]): { added: string[]; removed: string[] } {
-  return {
-    added: after.filter((line) => !before.includes(line)),
-    removed: before.filter((line) => !after.includes(line)),
-  };
-}
-
 export function paint(style: Style | undefined, text: string): string {
   return style && process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }

@@ -6,6 +6,7 @@ import { messageOf } from "../platform/errors.ts";
 import { type Lock, takeLock } from "../platform/sqlite.ts";
 import { systemClock as clock } from "../platform/system-clock.ts";
 import { watchFile } from "./config-watch.ts";
+import { ConsoleHost } from "./console/host.ts";
 import {
   connectControl,
   type ControlServer,
@@ -64,6 +65,7 @@ class Device {
   readonly #options: DeviceOptions;
   readonly #lock: Lock;
   readonly #sensors: SensorSet;
+  readonly #console: ConsoleHost;
   readonly #startedMs = clock.monotonicMs();
   readonly #timers: Timer[] = [];
   #loaded: LoadedConfig;
@@ -95,6 +97,14 @@ class Device {
       },
     });
     this.#sensors = new SensorSet(clock, (sensor) => this.guardian.sensors.sinkFor(sensor));
+    this.#console = new ConsoleHost({
+      homeDir: resolve(homeDir),
+      clock,
+      guardian: this.guardian,
+      status: () => this.#status(),
+      onFault: (message) => this.#trace({ type: "fault", part: "console", message }),
+      onSaved: (saved) => this.#replaceConfig(saved),
+    });
   }
 
   async start(): Promise<void> {
@@ -117,18 +127,23 @@ class Device {
     for (const timer of [...this.#timers, this.#heartbeat?.timer]) timer?.cancel();
     this.#control?.close();
     await this.#sensors.configure([]);
-    await this.guardian.stop();
+    await Promise.all([this.#console.stop(), this.guardian.stop()]);
     await this.#lock.release();
   }
 
   #reload(): void {
-    const before = this.#loaded;
+    let loaded: LoadedConfig;
     try {
-      this.#loaded = readConfig(join(this.#options.homeDir, CONFIG_FILE));
+      loaded = readConfig(join(this.#options.homeDir, CONFIG_FILE), this.#loaded);
     } catch (error) {
-      this.#loaded = { ...before, problem: messageOf(error) };
+      loaded = { ...this.#loaded, problem: messageOf(error) };
     }
-    const { config, text, problem } = this.#loaded;
+    this.#replaceConfig(loaded);
+  }
+
+  #replaceConfig(loaded: LoadedConfig): void {
+    const before = this.#loaded;
+    const { config, text, problem } = (this.#loaded = loaded);
     if (problem !== before.problem) this.guardian.noteConfigProblem(problem);
     if (text === before.text) return;
     this.guardian.reconfigure(config);
@@ -138,6 +153,7 @@ class Device {
   /** All that follows from the configuration outside the guardian. */
   async #takeUpConfig(): Promise<void> {
     const { config, text, problem } = this.#loaded;
+    this.#console.configure(config);
     this.#heartbeat?.timer.cancel();
     const onBeat = (failure: string | null): void => {
       if (!this.#heartbeat) return;
@@ -164,11 +180,15 @@ class Device {
 
   /** Just after a start, a part is given a moment to come up before it is called unwell. */
   async #settledStatus(): Promise<Status> {
-    const isSettling = (): boolean =>
-      Object.values(this.guardian.status().parts).some(({ state }) => state === "starting");
+    const isSettling = (): boolean => Object.values(this.#status().parts).some(({ state }) => state === "starting");
     for (let waitedMs = 0; waitedMs < SETTLE_WITHIN_MS && isSettling(); waitedMs += SETTLE_POLL_MS)
       await sleep(clock, SETTLE_POLL_MS);
+    return this.#status();
+  }
+
+  #status(): Status {
     const status = this.guardian.status();
+    status.parts.console = this.#console.status();
     status.parts.heartbeat = this.#heartbeat ? okUnless(this.#heartbeat.problem, "failing") : { state: "off" };
     return status;
   }
@@ -178,8 +198,13 @@ class Device {
   }
 
   #trace(entry: TraceEntry): void {
-    this.#options.onTrace(
-      stamp(entry, clock.wallMs(), clock.monotonicMs() - this.#startedMs, this.#loaded.config.person.timezone),
+    const line = stamp(
+      entry,
+      clock.wallMs(),
+      clock.monotonicMs() - this.#startedMs,
+      this.#loaded.config.person.timezone,
     );
+    this.#options.onTrace(line);
+    this.#console.note(line);
   }
 }

@@ -1,4 +1,5 @@
 // The only file that knows the `sqlite3` package, so that it can be swapped.
+import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import sqlite3 from "sqlite3";
 import type { Clock } from "./clock.ts";
@@ -47,6 +48,13 @@ export class Database {
   static async openFrozen(path: string, clock: Clock): Promise<Database> {
     const uri = `${pathToFileURL(path).href}?immutable=1`;
     return new Database(await clock.hold(connect(uri, sqlite3.OPEN_READONLY | sqlite3.OPEN_URI)), clock);
+  }
+
+  /** Reads another process's file, latest commits included, and creates nothing. Close it soon: it holds up a checkpoint. */
+  static async openToRead(path: string, clock: Clock): Promise<Database> {
+    // With no log, nobody has it open, and even a read-only connection would make one.
+    if (!existsSync(`${path}-wal`)) return Database.openFrozen(path, clock);
+    return new Database(await clock.hold(connect(path, sqlite3.OPEN_READONLY)), clock);
   }
 
   all<Row>(sql: string, ...params: SqlValue[]): Promise<Row[]> {

@@ -107,7 +107,10 @@ export type Question = { expiresMs: number } & (
 );
 
 export interface Routine {
+  /** Silence is counted from here, so a first start and away mode set it too. */
   lastLife: Moment | null;
+  /** The last true sign of life. Absent until there has been one. */
+  lastSeen?: Moment;
   lastDoorMs: number | null;
   /** The first sign of life on the latest day that had one. */
   up: LocalTime | null;

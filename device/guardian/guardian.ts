@@ -220,6 +220,11 @@ export class Guardian {
     }
   }
 
+  /** For the console, whose requests are checked against the state and then dispatched in the same instant. */
+  get reflexes(): Pick<Reflexes, "state" | "now" | "dispatch"> {
+    return this.#reflexes;
+  }
+
   status(): Status {
     const { config } = this.#household;
     const { storageProblem, state, undeliveredCount } = this.#reflexes;

@@ -31,7 +31,7 @@ export function optionalParts(config: Config, state: string): Record<string, Par
     microphone: config.microphone !== undefined,
     speaker: config.speaker !== undefined,
     camera: config.camera !== undefined,
-    console: false,
+    console: config.console !== undefined,
   };
   return Object.fromEntries(
     Object.entries(isConfigured).map(([name, isOn]) => [name, { state: isOn ? state : "off" }]),

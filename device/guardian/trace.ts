@@ -8,7 +8,15 @@ import type { MindTraceEntry } from "../messages/mind.ts";
 export type TraceEntry =
   | { type: "ready" }
   | { type: "wake"; phrase: string }
-  | { type: "incident"; id: number; kind: IncidentKind; state: IncidentState; by?: string; drill?: true }
+  | {
+      type: "incident";
+      id: number;
+      kind: IncidentKind;
+      state: IncidentState;
+      by?: string;
+      drill?: true;
+      outcome?: string;
+    }
   | { type: "drill"; state: DrillState }
   | { type: "away"; state: "on" | "off" }
   | { type: "reconfigured" }

@@ -7,6 +7,7 @@ import { evaluation } from "./evaluation-config.ts";
 import { durationBetween, formatVersion, listOf, minuteOfDay, numeric, text, timezone, url } from "./fields.ts";
 import { HEARING_KEYS } from "./hearing-config.ts";
 import { closestSpacingMs, medicinesSchema } from "./medicines.ts";
+import { CONSOLE_KEYS } from "./console-config.ts";
 import { contactsSchema, unsetVariables } from "./contacts-config.ts";
 import { placeOf, sensorsSchema } from "./sensors-config.ts";
 import { NOTICE_KINDS } from "../../reflex-rules/notice-kinds.ts";
@@ -71,6 +72,7 @@ export const configSchema = z.strictObject({
   speaker: speaker.optional(),
   conversation: conversation.prefault({}),
   evaluation: evaluation.optional(),
+  ...CONSOLE_KEYS,
   ...HEARING_KEYS,
   ...MIND_KEYS,
   ...SPEECH_KEYS,

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
 import { InputError } from "../../platform/errors.ts";
+import { decodeText, readUserFile } from "../../platform/user-files.ts";
 import { type Config, configSchema, MAX_CONFIG_BYTES } from "./config.ts";
 import { YamlFile } from "./yaml-file.ts";
 
@@ -19,9 +20,15 @@ export interface LoadedConfig {
   problem: string | null;
 }
 
-export function readConfig(path: string): LoadedConfig {
-  const file = YamlFile.read(path, MAX_CONFIG_BYTES);
-  return { config: file.parse(configSchema), text: file.text, problem: null };
+export function readConfigText(path: string): string {
+  return decodeText(readUserFile(path, MAX_CONFIG_BYTES), path);
+}
+
+/** Text that is already `known` is not parsed again. */
+export function readConfig(path: string, known?: LoadedConfig): LoadedConfig {
+  const text = readConfigText(path);
+  const config = text === known?.text ? known.config : new YamlFile(path, text).parse(configSchema);
+  return { config, text, problem: null };
 }
 
 /** A typo must not leave him unguarded, so a home that has run before falls back on what it last ran with. */

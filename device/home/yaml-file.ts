@@ -105,7 +105,7 @@ export class YamlFile {
 }
 
 /** Undoes what pasting from a chat or a web page adds: a code fence, and spaces that only look like spaces. Lines keep their numbers. */
-function asTyped(text: string): string {
+export function asTyped(text: string): string {
   const unfenced = /^\s*```/.test(text) ? text.replace(/^```\w* *$/gm, "") : text;
   return unfenced.replaceAll("\u00a0", " ").replace(/(?<=:)\u3000/g, " ");
 }

@@ -3,6 +3,7 @@ import { existsSync, lchownSync, readdirSync, realpathSync, statSync } from "nod
 import { open } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../../platform/errors.ts";
+import { KEYS_FOLDER } from "../console/keys.ts";
 import { ENROLLED_FILE } from "../ears/enrolment/store.ts";
 import { AUDIO_FOLDER } from "../home/audio-cache.ts";
 import { CARE_FILE, CONFIG_FILE, LOCK_FILE, MODELS_FOLDER, requireFolder } from "../home/home.ts";
@@ -21,7 +22,7 @@ const PERSONA_FILES = [PERSONA_FILE, APPROVALS_FILE];
 const LEARNT_FILES = [DISPOSITION_FILE, STATE_FILE, "state.created", ENROLLED_FILE];
 
 /** All that an erase keeps of what we write, apart from the doses, which go into a new care.db. */
-const KEPT = [...CONFIG_FILES, ...PERSONA_FILES, MODELS_FOLDER, LOCK_FILE, "persona.lock"];
+const KEPT = [...CONFIG_FILES, ...PERSONA_FILES, MODELS_FOLDER, KEYS_FOLDER, LOCK_FILE, "persona.lock"];
 /** Whatever begins with one of these names is its log, a damaged copy, or some other copy. */
 const STEMS = [...DATABASES, ...LEARNT_FILES, "replies.json", "control.sock"];
 const TEMPORARY = /\.[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;

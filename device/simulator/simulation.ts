@@ -23,10 +23,10 @@ export async function simulate(scenario: Scenario, options: SimulationOptions): 
   await new Simulation(scenario, options).play();
 }
 
-class Simulation {
+export class Simulation {
   readonly #scenario: Scenario;
   readonly #options: SimulationOptions;
-  readonly #clock: VirtualClock;
+  readonly clock: VirtualClock;
   #model: ChatModel | null = null;
   /** Null while the power is off. */
   #guardian: Guardian | null = null;
@@ -37,53 +37,57 @@ class Simulation {
   constructor(scenario: Scenario, options: SimulationOptions) {
     this.#scenario = scenario;
     this.#options = options;
-    this.#clock = new VirtualClock(scenario.startWallMs);
+    this.clock = new VirtualClock(scenario.startWallMs);
   }
 
   async play(): Promise<void> {
-    const clock = this.#clock;
-    this.#model = await this.#chooseModel();
+    const clock = this.clock;
     try {
-      await this.#powerOn();
+      await this.start();
       for (const event of this.#scenario.events) {
         await clock.advanceTo(event.atMs);
-        await this.#apply(event);
+        await this.apply(event);
       }
       await clock.advanceTo(this.#scenario.runForMs);
     } finally {
-      await this.#cutPower();
+      await this.stop();
     }
+  }
+
+  async start(): Promise<Guardian> {
+    this.#model = await this.#chooseModel();
+    return this.#powerOn();
   }
 
   async #chooseModel(): Promise<ChatModel | null> {
     const { replies, config } = this.#scenario;
-    const link = { clock: this.#clock, isNetworkUp: () => this.#isNetworkUp };
-    if (this.#options.model) return simulatedLink(this.#options.model(this.#clock), link);
-    if (replies) return simulatedLink(scriptedModel({ replies, clock: this.#clock }), link);
+    const link = { clock: this.clock, isNetworkUp: () => this.#isNetworkUp };
+    if (this.#options.model) return simulatedLink(this.#options.model(this.clock), link);
+    if (replies) return simulatedLink(scriptedModel({ replies, clock: this.clock }), link);
     if (!config.responder) return null;
     const { openAiModel } = await import("../../sync/client/openai-model.ts");
     return simulatedLink(openAiModel(config.responder), link);
   }
 
-  async #apply(event: ScenarioEvent): Promise<void> {
-    this.#trace({ type: "input", event: event.event, value: event.value });
+  async apply(event: ScenarioEvent): Promise<void> {
+    this.trace({ type: "input", event: event.event, value: event.value });
     switch (event.event) {
       case "network":
         this.#isNetworkUp = event.value === "up";
         return;
       case "clock":
-        return this.#clock.setWall(event.value);
+        return this.clock.setWall(event.value);
       case "restart":
-        await this.#cutPower();
-        this.#powerReturn = this.#clock.after(event.value, () => void this.#clock.hold(this.#powerOn()));
+        await this.stop();
+        this.#powerReturn = this.clock.after(event.value, () => void this.clock.hold(this.#powerOn()));
         return;
       default:
         await this.#guardian?.handle(event);
     }
   }
 
-  async #powerOn(): Promise<void> {
-    const clock = this.#clock;
+  async #powerOn(): Promise<Guardian> {
+    const clock = this.clock;
     const { config, startWallMs, replies } = this.#scenario;
     const supply = { clock, hasPower: (): boolean => this.#guardian === guardian };
     const guardian: Guardian = new Guardian({
@@ -94,7 +98,7 @@ class Simulation {
       clock,
       trace: (entry) => {
         const isScripted = replies && (entry.type === "model_call" || (entry.type === "speak" && entry.by === "reply"));
-        if (supply.hasPower()) this.#trace(isScripted ? { ...entry, scripted: true } : entry);
+        if (supply.hasPower()) this.trace(isScripted ? { ...entry, scripted: true } : entry);
       },
       newId: () => `${startWallMs.toString(36)}-${(this.#alertCount += 1)}`,
       openPost: () => simulatedPost(() => this.#isNetworkUp),
@@ -104,12 +108,13 @@ class Simulation {
     });
     this.#guardian = guardian;
     await guardian.start();
-    this.#trace({ type: "ready" });
+    this.trace({ type: "ready" });
+    return guardian;
   }
 
   /** A scenario's only sound is its recordings, so there is no microphone; and its only sight is its video. */
   #parts(supply: Parameters<typeof inProcess>[1]): GuardianOptions["launch"] {
-    const clock = this.#clock;
+    const clock = this.clock;
     const { config, video } = this.#scenario;
     const camera =
       video && config.camera ? { ...config.camera, via: "ffmpeg" as const, source: video, playsFromMs: 0 } : undefined;
@@ -131,17 +136,17 @@ class Simulation {
     };
   }
 
-  /** The parts get no warning and no last word: stopping them only frees their files and timers. */
-  async #cutPower(): Promise<void> {
+  /** Cuts the power. The parts get no warning and no last word: stopping them only frees their files and timers. */
+  async stop(): Promise<void> {
     const guardian = this.#guardian;
-    await this.#clock.settle();
+    await this.clock.settle();
     this.#guardian = null;
     this.#powerReturn?.cancel();
     await guardian?.stop();
   }
 
-  #trace(entry: TraceEntry): void {
-    const clock = this.#clock;
+  trace(entry: TraceEntry): void {
+    const clock = this.clock;
     this.#options.onTrace(stamp(entry, clock.wallMs(), clock.monotonicMs(), this.#scenario.config.person.timezone));
   }
 }

@@ -30,7 +30,7 @@ export function noteSignOfLife(draft: Draft, sensor?: SensorPlace): void {
       if (isOrdinary) routine.upMinutes = [...routine.upMinutes, minuteOfDay].slice(-REMEMBERED_MORNINGS);
     }
   }
-  routine.lastLife = now;
+  routine.lastLife = routine.lastSeen = now;
   routine.hasAsked = false;
   noteActivityWhileAway(draft);
   const stay = routine.bathroom;
