@@ -1,11 +1,15 @@
-// Says hello when a sensor shows him near: once or twice a day, and less if he doesn't care for it.
+// Speaks unprompted. It says hello when a sensor shows him near: once or twice a day, and less if he doesn't care for
+// it. With that, or in a lull in the talk, it says what memory has been waiting to bring up.
 import { z } from "zod";
+import type { Timer } from "../../platform/clock.ts";
 import { localTime } from "../../reflex-rules/calendar.ts";
 import type { IncidentState } from "../../reflex-rules/effects.ts";
 import { HOUR_MS, MINUTE_MS } from "../../reflex-rules/time.ts";
 import { MIND_PHRASES } from "../home/catalogue/mind.ts";
 import type { Faculties } from "./faculties.ts";
+import type { Turn } from "./memory/history.ts";
 import { keeping, readKept } from "./memory/store.ts";
+import { joinClauses } from "./reply/speakable.ts";
 import { trustedWallMs } from "./wall.ts";
 
 const NEAR = new Set(["present", "motion"]);
@@ -14,6 +18,7 @@ const APART_MS = 5 * HOUR_MS;
 const SINCE_TALK_MS = HOUR_MS;
 const ANSWER_WITHIN_MS = 2 * MINUTE_MS;
 const LONGEST_PAUSE_DAYS = 7;
+const LULL_MS = 20_000;
 
 /** The last greeting. It counts as ignored until he answers it. */
 const lastGreeting = z.object({ atMs: z.number(), countThatDay: z.int(), ignoredInARow: z.int() });
@@ -27,6 +32,7 @@ export class Greeter {
   #talkedAtMs = -Infinity;
   #isInIncident = false;
   #isAway = false;
+  #lull: Timer | undefined;
 
   private constructor(faculties: Faculties, last: LastGreeting | undefined) {
     this.#faculties = faculties;
@@ -38,7 +44,7 @@ export class Greeter {
   }
 
   sensed({ id, state }: { id: string; state: string }): void {
-    const { clock, setup, send } = this.#faculties;
+    const { clock, setup, send, memory } = this.#faculties;
     const { name, language, timezone } = setup.person;
     const wallMs = trustedWallMs(clock);
     if (wallMs === null || this.#isAway || !NEAR.has(state) || setup.greetings?.sensors?.includes(id) === false) return;
@@ -50,10 +56,31 @@ export class Greeter {
     this.#greetedAtMs = clock.monotonicMs();
     this.#keep({ atMs: wallMs, countThatDay, ignoredInARow: (this.#last?.ignoredInARow ?? 0) + 1 });
     const partOfDay = hour < NOON ? "morning" : hour < EVENING ? "afternoon" : "evening";
-    send({ type: "speak_up", text: MIND_PHRASES[language].greeting[partOfDay](name) });
+    const greeting = MIND_PHRASES[language].greeting[partOfDay](name);
+    send({ type: "speak_up", text: joinClauses(greeting, memory.bringUp(wallMs) ?? "").trim() });
+  }
+
+  /** He has heard the whole reply. One that asks him something, or follows a confidence, is left to stand. */
+  played({ you, isPrivate }: Turn): void {
+    const { clock, setup, send, memory } = this.#faculties;
+    this.hush();
+    if (isPrivate || /[?？]/.test(you)) return;
+    this.#lull = clock.after(LULL_MS, () => {
+      const wallMs = trustedWallMs(clock);
+      if (wallMs === null || this.#isAway || this.#isInIncident) return;
+      const hour = localTime(wallMs, setup.person.timezone).minuteOfDay / 60;
+      const text = hour >= FIRST_HOUR && hour < LAST_HOUR ? memory.bringUp(wallMs) : null;
+      if (text !== null) send({ type: "speak_up", text });
+    });
+  }
+
+  /** The lull is over. */
+  hush(): void {
+    this.#lull?.cancel();
   }
 
   spoke(): void {
+    this.hush();
     this.#talkedAtMs = this.#faculties.clock.monotonicMs();
     const isAnswer = this.#talkedAtMs - this.#greetedAtMs <= ANSWER_WITHIN_MS;
     if (isAnswer && this.#last?.ignoredInARow) this.#keep({ ...this.#last, ignoredInARow: 0 });

@@ -22,6 +22,8 @@ export const MIGRATIONS = [
   CREATE TABLE narrative (id INTEGER PRIMARY KEY, day INTEGER NOT NULL, text TEXT NOT NULL UNIQUE) STRICT;
   CREATE TABLE days (day INTEGER PRIMARY KEY, counts TEXT NOT NULL) STRICT;
   CREATE TABLE kept (name TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT`,
+  `CREATE TABLE items (id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+  CREATE TABLE edits (id TEXT PRIMARY KEY) STRICT`,
 ];
 
 export interface MemoryOptions {
@@ -36,7 +38,9 @@ export async function openMindDatabase({ homeDir, clock, onFault }: MemoryOption
   try {
     const database = await openIfSound(path, clock);
     if (database) return database;
-    onFault("mind.db is corrupt; it is set aside as mind.db.corrupt, and the conversation starts afresh");
+    onFault(
+      "mind.db is corrupt; it is set aside as mind.db.corrupt, and the conversation starts afresh, and the facts are lost unless a backup has them",
+    );
     await rename(path, `${path}.corrupt`);
     await Promise.all(["-wal", "-shm"].map((suffix) => rm(path + suffix, { force: true })));
     return await openIfSound(path, clock);

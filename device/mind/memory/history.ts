@@ -1,5 +1,4 @@
 import type { Statement } from "../../../platform/sqlite.ts";
-import { secretsIn } from "./privacy.ts";
 import type { Store } from "./store.ts";
 
 const MAX_TURNS = 500;
@@ -63,10 +62,6 @@ export class History {
   }
 
   keep(turn: Turn): void {
-    for (const secret of secretsIn(this.#turns.at(-1), turn)) {
-      secret.isPrivate = true;
-      this.#unsaved.add(secret);
-    }
     turn.id = ++this.#lastId;
     this.#turns = [...this.#turns, turn].slice(-MAX_TURNS);
     this.save(turn);

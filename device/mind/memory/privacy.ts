@@ -1,7 +1,9 @@
 // "Don't tell my son." A disposition line can't be traced or taken back, so a secret must never get near one.
 import { MINUTE_MS } from "../../../reflex-rules/time.ts";
-import { spokenMs } from "../reply/speakable.ts";
+import { stem } from "../gate/terms.ts";
+import { EVERYDAY } from "../gate/vocabulary.ts";
 import type { Turn } from "./history.ts";
+import { presence, type Term, tellingTerms, totalWeight, weightOf } from "./terms.ts";
 
 const WHOM = "我?的?(?:儿子|女儿|闺女|孩子们?|儿女|家里人?|家人|别人|任何人|外人|他们|她们|他|她)?";
 const MARK = new RegExp(
@@ -9,16 +11,20 @@ const MARK = new RegExp(
     // "别告诉我你忘了" and "don't tell me" keep nothing from anyone.
     `(?:(?<![特分个告区])别|不要|不许|不准|不能|不用|甭|莫)再?去?(?:告诉(?!我(?:[你这那说，。！？]|$))${WHOM}|[跟和对给同向].{1,8}?[说讲提]|让.{1,8}?(?:知道|晓得)|说出去|往外[说传]|外传|声张|记下来)`,
     "不想让.{1,8}?(?:知道|晓得)|保密|瞒着|是个?秘密|你知我知|[只就][跟和对]你(?:一个人)?[说讲]|只告诉你|谁也别说",
-    String.raw`\b(?:don['’]?t|do not|never|mustn['’]?t|not to|won['’]t)(?: you| ever| go)? (?:tell(?:ing)?(?! me\b)(?: (?:my )?\w+)?|mention|repeat (?:this|that|it)|let on|let .{1,25} (?:know|find out|hear)|say (?:anything|a word)|breathe a word)`,
+    String.raw`\b(?:don['’]?t|do not|never|mustn['’]?t|not to|won['’]t)(?: you| ever| go)? (?:tell(?:ing)?(?! me\b)(?: (?:my |the |a )?\w+)?|mention|repeat (?:this|that|it)|let on|let .{1,25} (?:know|find out|hear)|say (?:anything|a word)|breathe a word)`,
     String.raw`\b(?:don['’]?t|do not) want .{1,25} (?:to know|knowing|to find out|finding out)`,
     String.raw`\bbetween (?:us|ourselves|you and me|the two of us)|\bkeep (?:it|this|that) (?:to yourself|quiet|private|(?:a )?secret|from)`,
-    String.raw`\b(?:our|a) (?:little )?secret|\boff the record|\bin confidence|\b(?:this is|that['’]s|it['’]s) private`,
+    String.raw`\b(?:our|a) (?:little )?secret|\bnot a word to|\boff the record|\bin confidence|\b(?:this is|that['’]s|it['’]s) private`,
   ].join("|"),
   "giu",
 );
 
-/** With no more than this said besides the mark, the secret is in the turn before or the turn after. */
-const BARE_MS = 1300;
+/** What goes with a mark and tells nothing: pleading, reasons, and pointing at what was said. */
+const PADDING =
+  /刚才|刚刚|[这那]件?事儿?|千万|可|答应我?|免得|省得|怕|担心|着急|操心|生气|好不好|行不行|秘密|[的些]话|\b(?:promise|mind|whatever|worr(?:y|ies|ied)|fuss(?:es)?|upset|cross|angry|only|word|though|want|anyone|secret|something)\b/giu;
+/** With no more words than this said besides the mark, the secret may be in the turn before or the turn after. */
+const BARE_WEIGHT = 1;
+const COMMON_WORDS = new Set(EVERYDAY.map(stem));
 const SAME_BREATH_MS = 2 * MINUTE_MS;
 /** As far back as a reply's prompt reaches. */
 const ECHO_TURNS = 9;
@@ -27,15 +33,50 @@ const ECHO_TURNS = 9;
 export function secretsIn(previous: Turn | undefined, turn: Turn): Turn[] {
   const isClose = previous && (turn.atMs ?? 0) - (previous.atMs ?? turn.atMs ?? 0) <= SAME_BREATH_MS;
   if (isClose && isBareMark(turn.he)) return [previous, turn];
-  return turn.he.search(MARK) >= 0 || (isClose && isBareMark(previous.he)) ? [turn] : [];
+  return hasMark(turn.he) || (isClose && isBareMark(previous.he)) ? [turn] : [];
+}
+
+export function hasMark(text: string): boolean {
+  return text.search(MARK) >= 0;
 }
 
 function isBareMark(text: string): boolean {
-  const rest = text.replace(MARK, "");
-  return rest !== text && spokenMs(rest.replace(/[^\p{L}\p{N}]/gu, "")) <= BARE_MS;
+  return hasMark(text) && totalWeight(substanceOf(text)) <= BARE_WEIGHT;
 }
 
-/** What inner speech and the night may see. The device's own words go too, for as long as they could echo a secret. */
+/** The words by which a secret could be known. */
+export function substanceOf(text: string): Term[] {
+  const terms = tellingTerms(text.replace(MARK, ",").replace(PADDING, ","));
+  return terms.filter(({ kind }) => kind !== "kin" && kind !== "time");
+}
+
+/** His words without the plea, unless that leaves a broken sentence. */
+export function withoutMark(text: string): string {
+  const clauses = text
+    .split(/(?<=[，,。.;；!！])/)
+    .filter((clause) => !hasMark(clause) || substanceOf(clause).length > 0);
+  return clauses
+    .join("")
+    .trim()
+    .replace(/[，,;；]$/, "");
+}
+
+/** One uncommon word of a secret gives it away, and so do two common ones, or most of a short secret. */
+export function touches(secret: readonly Term[], keys: ReadonlySet<string>): boolean {
+  const isCommon = ({ kind, text }: Term): boolean => (kind === "word" ? COMMON_WORDS.has(text) : kind !== "character");
+  const sum = (share: (term: Term) => number): number =>
+    secret.reduce((total, term) => total + share(term) * weightOf(term) * (isCommon(term) ? 0.5 : 1), 0);
+  return (
+    secret.length > 0 &&
+    sum((term) => presence(term, keys)) >=
+      Math.min(
+        1,
+        sum(() => 0.75),
+      )
+  );
+}
+
+/** What inner speech, the night and a visitor may have. The device's own words go too, for as long as they could echo a secret. */
 export function shareable(turns: readonly Turn[]): Turn[] {
   let secretIndex = -Infinity;
   return turns.flatMap((turn, index) => {

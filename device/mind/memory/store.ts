@@ -6,7 +6,7 @@ import { messageOf } from "../../../platform/errors.ts";
 import { Database, type SqlValue, type Statement } from "../../../platform/sqlite.ts";
 import { type MemoryOptions, MIGRATIONS, MIND_FILE, openMindDatabase } from "./database.ts";
 
-const EVERY_TABLE = "SELECT 1 FROM turns, notes, narrative, days, kept LIMIT 0";
+const EVERY_TABLE = "SELECT 1 FROM turns, notes, narrative, days, kept, items, edits LIMIT 0";
 
 /** A small value that outlives a restart. Its JSON is part of the file's format. */
 export function keeping(name: string, value: unknown): Statement {
@@ -23,11 +23,14 @@ export async function readKept<Value>(
 }
 
 export class Store {
+  /** False if it lives in memory, for want of a file. */
+  readonly isDurable: boolean;
   readonly #database: Database;
   readonly #options: MemoryOptions;
   #isDiskFailing = false;
 
-  private constructor(database: Database, options: MemoryOptions) {
+  private constructor(database: Database, options: MemoryOptions, isDurable: boolean) {
+    this.isDurable = isDurable;
     this.#database = database;
     this.#options = options;
   }
@@ -37,12 +40,12 @@ export class Store {
     const database = await openMindDatabase(options);
     try {
       await database?.all(EVERY_TABLE);
-      if (database) return new Store(database, options);
+      if (database) return new Store(database, options, true);
     } catch (error) {
       options.onFault(`${MIND_FILE} cannot be read, so talk is remembered only until a restart: ${messageOf(error)}`);
       await database?.close();
     }
-    return new Store(await Database.open(":memory:", { migrations: MIGRATIONS, clock: options.clock }), options);
+    return new Store(await Database.open(":memory:", { migrations: MIGRATIONS, clock: options.clock }), options, false);
   }
 
   all<Row>(sql: string, ...params: SqlValue[]): Promise<Row[]> {

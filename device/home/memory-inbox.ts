@@ -1,0 +1,73 @@
+// The family's edits to memory, a file each, until the mind has them in mind.db. So none depends on a living mind.
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { writeFileAtomic } from "../../platform/atomic-file.ts";
+import { codeOf } from "../../platform/errors.ts";
+import { text } from "./fields.ts";
+
+export const INBOX_FOLDER = "memory-inbox";
+export const INBOX_FILE = /^\d{9}-f[\da-f]{10}\.json$/;
+export const MAX_FACT_CHARACTERS = 500;
+const MAX_WAITING_EDITS = 10_000;
+const VERSION = 1;
+
+const factId = text(40).pipe(z.string().regex(/^f[\da-f]{10}$/, "expected a fact's id, from nuan memory list"));
+
+/** The events, as `nuan send` and scenarios take them. */
+export const EDIT_FIELDS = {
+  fact: z.strictObject({ from: text(80), text: text(MAX_FACT_CHARACTERS), replaces: factId.optional() }),
+  forget: factId,
+};
+
+const requestSchema = z.union([z.object({ fact: EDIT_FIELDS.fact }), z.object({ forget: EDIT_FIELDS.forget })]);
+const editSchema = z
+  .object({ version: z.literal(VERSION), id: z.string(), atMs: z.number().nullable() })
+  .and(requestSchema);
+export type EditRequest = z.output<typeof requestSchema>;
+/** A new fact takes its edit's id. */
+export type Edit = z.output<typeof editSchema> & { file: string };
+
+/** The same seed gives the same id. */
+export function newFactId(seed: string = randomUUID()): string {
+  return `f${createHash("sha256").update(seed).digest("hex").slice(0, 10)}`;
+}
+
+/** Resolves when it is on disk. */
+export async function postEdit(homeDir: string, request: EditRequest, atMs: number | null): Promise<Edit> {
+  const folder = join(homeDir, INBOX_FOLDER);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const waiting = await filesIn(folder);
+  if (waiting.length >= MAX_WAITING_EDITS) throw new Error(`${MAX_WAITING_EDITS} edits are waiting for the mind`);
+  const edit = { version: VERSION, id: newFactId(), atMs, ...request } as const;
+  const place = Number.parseInt(waiting.at(-1) ?? "0") + 1;
+  const file = `${String(place).padStart(9, "0")}-${edit.id}.json`;
+  await writeFileAtomic(join(folder, file), `${JSON.stringify(edit)}\n`);
+  return { ...edit, file };
+}
+
+/** Oldest first. One that is damaged, or from a later release, is left where it is. */
+export async function readEdits(homeDir: string, onUnreadable: (path: string) => void): Promise<Edit[]> {
+  const edits: Edit[] = [];
+  for (const file of await filesIn(join(homeDir, INBOX_FOLDER))) {
+    const path = join(homeDir, INBOX_FOLDER, file);
+    try {
+      edits.push({ ...editSchema.parse(JSON.parse(await readFile(path, "utf8"))), file });
+    } catch (error) {
+      if (codeOf(error) !== "ENOENT") onUnreadable(path);
+    }
+  }
+  return edits;
+}
+
+export function removeEdit(homeDir: string, { file }: Edit): Promise<void> {
+  return rm(join(homeDir, INBOX_FOLDER, file), { force: true });
+}
+
+async function filesIn(folder: string): Promise<string[]> {
+  const names = await readdir(folder).catch((error: unknown) =>
+    codeOf(error) === "ENOENT" ? [] : Promise.reject(error),
+  );
+  return names.filter((name) => INBOX_FILE.test(name)).sort();
+}

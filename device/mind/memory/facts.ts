@@ -1,0 +1,175 @@
+// The facts, indexed, and the rules by which one replaces, outranks or clashes with another. No I/O.
+import type { Edit } from "../../home/memory-inbox.ts";
+import { type Claim, claimOf, clash, repeats } from "./claim.ts";
+import type { Fact } from "./items.ts";
+
+const RANKS: Record<Fact["source"], number> = { family: 2, device: 2, him: 1, talk: 0 };
+
+export interface Entry {
+  fact: Fact;
+  claim: Claim;
+  /** Rises with each fact, whatever the clock says. */
+  order: number;
+}
+
+/** `fact` is null if it has gone. */
+export type OnChange = (id: string, fact: Fact | null) => void;
+
+export function newFact(fields: Pick<Fact, "id" | "text" | "source" | "atMs"> & Partial<Fact>): Fact {
+  return {
+    kind: "fact",
+    from: null,
+    isPrivate: false,
+    corrects: null,
+    ...fields,
+    text: fields.text.replace(/\s+/g, " "),
+  };
+}
+
+export class Facts {
+  readonly hisName: string;
+  readonly #entries = new Map<string, Entry>();
+  readonly #byKey = new Groups();
+  readonly #bySubject = new Groups();
+  readonly #secrets = new Set<Entry>();
+  readonly #onChange: OnChange;
+  #count = 0;
+
+  constructor(hisName: string, facts: readonly Fact[], onChange: OnChange = () => undefined) {
+    this.hisName = hisName;
+    this.#onChange = onChange;
+    for (const fact of facts) this.#index(fact, this.read(fact));
+  }
+
+  /** Oldest first. */
+  get entries(): Entry[] {
+    return [...this.#entries.values()];
+  }
+
+  get secrets(): Entry[] {
+    return [...this.#secrets];
+  }
+
+  get(id: string): Entry | undefined {
+    return this.#entries.get(id);
+  }
+
+  holding(key: string): ReadonlySet<Entry> {
+    return this.#byKey.get(key);
+  }
+
+  about(subject: string): Entry[] {
+    return [...this.#bySubject.get(subject)];
+  }
+
+  read({ text, from = null }: { text: string; from?: string | null }): Claim {
+    return claimOf(text, { hisName: this.hisName, relative: from ?? undefined });
+  }
+
+  /** The device's records are of events, and no event contradicts another. */
+  clashingWith(claim: Claim): Entry[] {
+    return this.about(claim.subject).filter((other) => other.fact.source !== "device" && clash(claim, other.claim));
+  }
+
+  /** What stands on this entry's point, newest first: one fact, or equal sources that disagree. */
+  standing(entry: Entry, mayUse: (fact: Fact) => boolean): Entry[] {
+    const all = [entry, ...this.clashingWith(entry.claim)].filter(({ fact }) => mayUse(fact));
+    // The family can't be asked about a secret, so he hears both.
+    const rankOf = ({ fact }: Entry): number => (fact.isPrivate ? RANKS.family : RANKS[fact.source]);
+    const top = Math.max(...all.map(rankOf));
+    return all.filter((each) => rankOf(each) === top).sort((a, b) => b.order - a.order);
+  }
+
+  apply(edit: Edit): void {
+    const target = this.get(("forget" in edit ? edit.forget : edit.fact.replaces) ?? "");
+    // To the family, a private fact does not exist.
+    const known = target?.fact.isPrivate ? undefined : target;
+    if ("forget" in edit) return known && this.remove(known.fact.id);
+    const { from, text } = edit.fact;
+    this.add(newFact({ id: edit.id, text, source: "family", from, atMs: edit.atMs }), known);
+  }
+
+  /** It replaces what its own source said before on the same point, and what was only an echo of that. */
+  add(fact: Fact, target?: Entry): void {
+    const claim = this.read(fact);
+    const own = fact.source === "device" ? [] : this.about(claim.subject).filter((old) => mayReplace(fact, old.fact));
+    const wrong = target ? [target] : own.filter((old) => clash(claim, old.claim));
+    if (wrong.length === 0 && claim.isCorrection && claim.subject !== "") wrong.push(...own.slice(-1));
+    const same = own.filter(
+      (old) => repeats(old.claim, claim) && [...old.claim.keys].every((key) => claim.keys.has(key)),
+    );
+    const replaced = [...wrong, ...same];
+    for (const old of [...replaced, ...wrong.flatMap((each) => this.#echoesOf(each))]) this.remove(old.fact.id);
+
+    const wasMisled = wrong.some((old) => old.fact.standing) && fact.source === "family";
+    const kept: Fact = {
+      ...fact,
+      corrects: wrong.at(-1)?.fact.text ?? same.at(-1)?.fact.corrects ?? null,
+      isPrivate: fact.isPrivate || replaced.some((old) => old.fact.isPrivate),
+      standing: wasMisled ? "misled" : same.at(-1)?.fact.standing,
+    };
+    // Swearing the device to secrecy must not make it forget what he asked it to remember.
+    if (replaced.some((old) => old.fact.expiresAtMs === undefined)) delete kept.expiresAtMs;
+    this.remove(kept.id);
+    this.#index(kept, claim);
+    this.#onChange(kept.id, kept);
+  }
+
+  amend(id: string, change: Partial<Pick<Fact, "standing" | "isPrivate">>): void {
+    const entry = this.get(id);
+    if (!entry) return;
+    entry.fact = { ...entry.fact, ...change };
+    if (entry.fact.isPrivate) this.#secrets.add(entry);
+    this.#onChange(id, entry.fact);
+  }
+
+  remove(id: string): void {
+    const entry = this.get(id);
+    if (!entry) return;
+    this.#entries.delete(id);
+    this.#secrets.delete(entry);
+    this.#bySubject.delete(entry.claim.subject, entry);
+    for (const key of entry.claim.keys) this.#byKey.delete(key, entry);
+    this.#onChange(id, null);
+  }
+
+  /** What he said after this was recorded, and to the same effect. He may well have had it from the device. */
+  #echoesOf({ claim, order }: Entry): Entry[] {
+    return this.about(claim.subject).filter(
+      (other) => other.order > order && isHisOwn(other.fact) && !other.fact.isPrivate && repeats(other.claim, claim),
+    );
+  }
+
+  #index(fact: Fact, claim: Claim): void {
+    const entry = { fact, claim, order: ++this.#count };
+    this.#entries.set(fact.id, entry);
+    if (fact.isPrivate) this.#secrets.add(entry);
+    this.#bySubject.add(claim.subject, entry);
+    for (const key of claim.keys) this.#byKey.add(key, entry);
+  }
+}
+
+export function isHisOwn({ source }: Fact): boolean {
+  return source === "him" || source === "talk";
+}
+
+function mayReplace(fact: Fact, old: Fact): boolean {
+  return fact.source === old.source ? fact.from === old.from : fact.source === "him" && old.source === "talk";
+}
+
+class Groups {
+  readonly #groups = new Map<string, Set<Entry>>();
+
+  get(key: string): ReadonlySet<Entry> {
+    return this.#groups.get(key) ?? new Set();
+  }
+
+  add(key: string, entry: Entry): void {
+    this.#groups.set(key, (this.#groups.get(key) ?? new Set<Entry>()).add(entry));
+  }
+
+  delete(key: string, entry: Entry): void {
+    const group = this.#groups.get(key);
+    if (group?.delete(entry) && group.size === 0) this.#groups.delete(key);
+  }
+}

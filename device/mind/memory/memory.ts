@@ -1,0 +1,210 @@
+// Facts, intents and traits. All are held in memory and written through, so that no reply waits for the disk.
+import { localTime } from "../../../reflex-rules/calendar.ts";
+import type { IncidentKind, IncidentState } from "../../../reflex-rules/effects.ts";
+import { MINUTE_MS } from "../../../reflex-rules/time.ts";
+import { MEMORY_PHRASES } from "../../home/catalogue/memory.ts";
+import { MIND_PHRASES } from "../../home/catalogue/mind.ts";
+import { type Edit, newFactId, readEdits } from "../../home/memory-inbox.ts";
+import type { MindSetup } from "../../messages/mind.ts";
+import type { Band } from "../judgement/band.ts";
+import { trustedWallMs, writtenTime } from "../wall.ts";
+import { Audience } from "./audience.ts";
+import { restsOn } from "./claim.ts";
+import type { MemoryOptions } from "./database.ts";
+import { Facts, newFact } from "./facts.ts";
+import type { History, Turn } from "./history.ts";
+import { Impressions, type Sighting } from "./impressions.ts";
+import { readItems } from "./items.ts";
+import { hasMark, secretsIn, shareable } from "./privacy.ts";
+import { noteOn, recall } from "./recall.ts";
+import { Shelf } from "./shelf.ts";
+import type { Store } from "./store.ts";
+
+const ANSWER_WITHIN_MS = 2 * MINUTE_MS;
+
+interface Options extends Omit<MemoryOptions, "homeDir"> {
+  setup: MindSetup;
+  store: Store;
+  history: History;
+  band: Band;
+}
+
+export class Memory {
+  readonly facts: Facts;
+  readonly impressions: Impressions;
+  readonly #options: Options;
+  readonly #shelf: Shelf;
+  readonly #audience: Audience;
+  /** The fact that came of a turn, in case the next makes it private. */
+  readonly #factOf = new WeakMap<Turn, string>();
+  readonly #onSecret = new WeakMap<Turn, () => void>();
+  #broughtUp: { words: string; atMs: number; afterTurnId: number } | undefined;
+
+  private constructor(options: Options, shelf: Shelf, facts: Facts, impressions: Impressions, audience: Audience) {
+    this.#options = options;
+    this.#shelf = shelf;
+    this.facts = facts;
+    this.impressions = impressions;
+    this.#audience = audience;
+  }
+
+  /** Takes the edits that came while there was no mind. */
+  static async open(options: Options): Promise<Memory> {
+    const { setup, store, onFault } = options;
+    const shelf = await Shelf.open(store, { ...options, homeDir: setup.homeDir });
+    const put = shelf.put.bind(shelf);
+    const items = await readItems(store, () => onFault("some of memory's items are damaged, and are left out"));
+    const facts = new Facts(
+      setup.person.name,
+      items.filter((item) => item.kind === "fact"),
+      put,
+    );
+    const impressions = new Impressions(
+      items.filter((item) => item.kind !== "fact"),
+      facts,
+      put,
+    );
+    const memory = new Memory(options, shelf, facts, impressions, await Audience.open(facts, store, setup));
+    const edits = await readEdits(setup.homeDir, (path) => onFault(`${path} cannot be read, so memory lacks it`));
+    for (const edit of edits) memory.edit(edit);
+    return memory;
+  }
+
+  /** What a reply's prompt may hold of the past. It changes nothing, so a draft may ask. */
+  forReply(turn: Turn): { earlier: Turn[]; note: string | null } {
+    const { setup, history, band } = this.#options;
+    const isAlone = this.#audience.isAlone(turn.atMs, turn.he);
+    const recollection = recall(this.facts, band, turn.he, isAlone);
+    const earlier = history.before(turn);
+    const { words = "", atMs = -Infinity, afterTurnId } = this.#broughtUp ?? {};
+    const isAnswer = (earlier.at(-1)?.id ?? 0) === afterTurnId && (turn.atMs ?? Infinity) - atMs <= ANSWER_WITHIN_MS;
+    const notes = [
+      isAnswer ? MEMORY_PHRASES[setup.person.language].note.broughtUp(words) : "",
+      recollection ? noteOn(recollection, setup.person) : "",
+    ];
+    return { earlier: isAlone ? earlier : shareable(earlier), note: notes.join("") || null };
+  }
+
+  /** The host's own words after the reply: a secret is never promised without its limit. */
+  caveatFor({ he }: Turn): string | null {
+    return hasMark(he) ? MEMORY_PHRASES[this.#options.setup.person.language].spoken.secret : null;
+  }
+
+  /** He has really said this. It is not in the history yet. */
+  heard(turn: Turn): void {
+    const { history, band } = this.#options;
+    this.#audience.noteVisit(turn);
+    const recollection = recall(this.facts, band, turn.he, this.#audience.isAlone(turn.atMs));
+    if (recollection) band.record(recollection.ruling);
+    for (const { id, standing } of recollection?.facts ?? [])
+      if (standing !== "told") this.facts.amend(id, { standing: "told" });
+    const secrets = secretsIn(history.turns.at(-1), turn);
+    for (const secret of secrets) this.#keepSecret(secret);
+    if (secrets.length > 0) this.impressions.removeIf(({ text }) => this.givesAway(text));
+    // Asking for a secret, or telling it again, is as private as the secret.
+    turn.isPrivate ||= recollection?.facts.some(({ isPrivate }) => isPrivate) === true || this.givesAway(turn.he);
+    void this.flush();
+  }
+
+  /** `undo` is called if he makes this turn private after all. */
+  onceSecret(turn: Turn, undo: () => void): void {
+    this.#onSecret.set(turn, undo);
+  }
+
+  givesAway(text: string): boolean {
+    return this.#audience.givesAway(text);
+  }
+
+  maySay(text: string): boolean {
+    return this.#audience.isAlone(trustedWallMs(this.#options.clock)) || !this.givesAway(text);
+  }
+
+  /** The text of a fact that this contradicts. It is never a private one. */
+  disagreement(text: string): string | null {
+    return (
+      this.facts.clashingWith(this.facts.read({ text })).findLast(({ fact }) => !fact.isPrivate)?.fact.text ?? null
+    );
+  }
+
+  edit(edit: Edit): void {
+    if (this.#shelf.take(edit)) {
+      this.facts.apply(edit);
+      const corrected = this.facts.get(edit.id)?.fact;
+      const wrong = corrected?.corrects ? this.facts.read({ ...corrected, text: corrected.corrects }) : undefined;
+      if (wrong) this.impressions.removeIf((item) => restsOn(this.facts.read(item), wrong));
+    }
+    void this.flush();
+  }
+
+  /** Resolves with whether it is on disk. */
+  remember(text: string, turn: Turn): Promise<boolean> {
+    const confided = this.facts.get(this.#factOf.get(turn) ?? "")?.fact;
+    if (confided?.expiresAtMs !== undefined) this.facts.remove(confided.id);
+    const isPrivate = turn.isPrivate || this.givesAway(text);
+    const id = newFactId();
+    this.facts.add(newFact({ id, text, source: "him", atMs: turn.atMs, isPrivate }));
+    this.#factOf.set(turn, id);
+    return this.flush();
+  }
+
+  /** Resolves with whether it is off the disk. */
+  forget(id: string): Promise<boolean> {
+    this.facts.remove(id);
+    this.impressions.removeIf((item) => item.id === id);
+    return this.flush();
+  }
+
+  /** Doses are never recorded here: the rules answer for them. */
+  incident({ id, kind, state }: { id: number; kind: IncidentKind; state: IncidentState }): void {
+    if (state !== "alerting" && state !== "cancelled") return;
+    const { clock, setup } = this.#options;
+    const { language, timezone } = setup.person;
+    const nowMs = trustedWallMs(clock);
+    // An incident that alerts again, or is then cancelled, is still one fact.
+    const factId = newFactId(`${id} ${nowMs && localTime(nowMs, timezone).day}`);
+    const atMs = this.facts.get(factId)?.fact.atMs ?? nowMs;
+    const wording = MIND_PHRASES[language].incident;
+    const text = `${atMs === null ? "" : `${writtenTime(atMs, setup.person)} `}${wording.began[kind]}${wording[state]}`;
+    this.facts.add(newFact({ id: factId, text, source: "device", atMs }));
+    void this.flush();
+  }
+
+  /** Something to say unprompted, which is never offered again: a correction that he is owed, or a stalled intent. */
+  bringUp(nowMs: number): string | null {
+    const { setup, history } = this.#options;
+    const { spoken } = MEMORY_PHRASES[setup.person.language];
+    if (!this.#audience.isAlone(nowMs)) return null;
+    const owed = this.facts.entries.find(({ fact }) => fact.standing === "misled")?.fact;
+    const intent = owed ? undefined : this.impressions.stalledIntent(nowMs);
+    const words = owed ? spoken.correction(owed.from ?? "", owed.text) : intent && spoken.stalledIntent(intent.text);
+    if (!words) return null;
+    if (owed) this.facts.amend(owed.id, { standing: "told" });
+    if (intent) this.impressions.put({ ...intent, status: "brought_up" });
+    this.#broughtUp = { words, atMs: nowMs, afterTurnId: history.turns.at(-1)?.id ?? 0 };
+    void this.flush();
+    return words;
+  }
+
+  /** The night's work. Doing it twice changes nothing more. */
+  sleepOn(sightings: readonly Sighting[], nowMs: number): Promise<boolean> {
+    for (const sighting of sightings) if (!this.givesAway(sighting.text)) this.impressions.take(sighting);
+    this.impressions.fade(nowMs);
+    for (const { fact } of this.facts.secrets) if (nowMs > (fact.expiresAtMs ?? Infinity)) this.facts.remove(fact.id);
+    return this.flush();
+  }
+
+  flush(): Promise<boolean> {
+    return this.#shelf.flush();
+  }
+
+  #keepSecret(turn: Turn): void {
+    const remembered = this.#factOf.get(turn);
+    if (remembered) this.facts.amend(remembered, { isPrivate: true });
+    const id = remembered ?? this.#audience.confide(turn);
+    if (id) this.#factOf.set(turn, id);
+    turn.isPrivate = true;
+    this.#options.history.save(turn);
+    this.#onSecret.get(turn)?.();
+    this.#onSecret.delete(turn);
+  }
+}

@@ -1,0 +1,94 @@
+// Is this an explicit question of fact? A transcript may have no question mark, so it goes by the words.
+import { isPause } from "../../../reflex-rules/words/normalise.ts";
+import { isPerson, isTelling, plainWords, type Term, termsOf, weightOf } from "./terms.ts";
+
+export interface Question {
+  /** What it asks about. */
+  terms: Term[];
+  wants: "time" | "place" | "person" | "something" | "yes or no";
+  /** It is about his own life, so that memory's having nothing is worth saying. */
+  isPersonal: boolean;
+}
+
+const WH = "(?:what|when|where|whereabouts|which|who|whose|how (?:old|many|much|long|often|far|tall))";
+const AUXILIARY = "(?:is|are|was|were|am|do|does|did|has|have|had|will|can)";
+const START = "^(?:(?:oh|so|and|but|now|well|hey|hello|okay|please|sorry|then|right|dear|by the way|i say) )*";
+
+/** Asking the device for what it knows. Any other "you" makes the question one about the device. */
+const FRAME = new RegExp(
+  [
+    "[你您](?:还|可)?(?:记得|记不记得|知道|知不知道|晓得|能不能告诉我|能告诉我|帮我[想查看]+|告诉我)|(?:告诉|提醒)我(?:一下)?(?=我)|我(?:又|给)?(?:忘了|记不[得清住]|想不起)|请问|(?:问问?|告诉过?|[跟和])[你您]",
+    String.raw`\b(?:(?:do|can|could|would|will) you (?:happen to |please |still )?(?:know|remember|recall|tell me|remind me)|(?:did )?i (?:tell|told) you|(?:remind|tell) me(?= (?:again |of )?(?:${WH}|my|the|if|whether)\b)|i (?:have )?(?:forget|forgot|forgotten|can not (?:remember|recall|think)|do not remember|need to know|want to know|would like to know)|any idea)\b`,
+  ].join("|"),
+);
+const OPEN = new RegExp(
+  [
+    "哪|什么|啥|谁|多少|多[大久高重远]|何时|怎么[走去]|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几",
+    String.raw`(?:${START}${WH}(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}who \w+|\b(?:is|are|in|at|on) (?:what|when|where|who)(?: again)?$`,
+  ].join("|"),
+);
+const YES_OR_NO = new RegExp(
+  `(?:吗|么|没有|了没|对吧|对不对)$|是不是|有没有|([^不])不\\1|${START}${AUXILIARY} (?!not\\b)`,
+);
+/** "我的眼镜呢" */
+const WHERE_IS = /^(?:那|哎)?我(?:的|那).{1,6}呢$/;
+/** Question words that ask nothing, and questions of opinion, of the moment or of the weather. */
+const NO_FACT = new RegExp(
+  [
+    "[你您]|为什么|为啥|怎么(?![走去])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪)[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|什么的$|哪怕|哪[能有像会知]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
+    "该不该|要不要|好不好|行不行|好吗|好呢|什么好|啥好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点[儿]?(?:什么|啥)",
+    "天气|下雨|冷不冷|热不热|新闻|几点了|现在.?几点|^[今明后昨]天是?(?:几|星期|周|礼拜|什么日子)",
+    String.raw`\b(?:you|your|yourself|why|should|shall|weather|rain|news)\b|\bwhat (?:a|an)\b|\bwho (?:knows|cares|would|needs|could)\b`,
+    String.raw`\bwhat (?:time|day|date) is it(?: now| today)?$|\bthe (?:time|date)(?: now| today)?$|\bthe (?:point|use|matter|world)\b|\bwhere (?:does|did|has) (?:all )?the time\b|\bwhat (?:can|am) i (?:to )?(?:do|say)\b`,
+  ].join("|"),
+);
+const WANTS: [Question["wants"], RegExp][] = [
+  [
+    "time",
+    /什么时[候间]|啥时|何时|哪一?[天年]|几[点号月时]|(?:周|星期|礼拜)几|\bwhen\b|\b(?:what|which) (?:time|day|date|year|month)\b/,
+  ],
+  ["place", /哪(?!一?[个种位])|什么地方|呢$|\bwhere/],
+  ["person", /谁|哪位|\bwho/],
+];
+const OCCUPATION = /[做干](?:什么|啥)的|\bwhat (?:does|did) .+ do$/;
+const OWN_LIFE = /我|咱|俺|\b(?:i|my|me|our|we)\b/;
+
+export function questionIn(text: string, hisName: string): Question | null {
+  const clauses = clausesOf(plainWords(text));
+  for (const [index, { words, isAsked }] of [...clauses.entries()].reverse()) {
+    const whole = spelt(words);
+    const rest = whole.replace(FRAME, "").trim();
+    if (NO_FACT.test(rest)) continue;
+    const isFramed = rest !== whole;
+    const isOpen = OPEN.test(rest) || WHERE_IS.test(rest) || (isFramed && new RegExp(`\\b${WH}\\b`).test(rest));
+    if (!isOpen && !isAsked && !YES_OR_NO.test(whole) && !(isFramed && /^(?:我|my|of|the)/.test(rest))) continue;
+
+    // "I can't find my glasses, where are they?"
+    const isBare = !termsOf(words, hisName).some((term) => isTelling(term) && term.kind !== "attribute");
+    const asked = isBare && isOpen && !OWN_LIFE.test(rest) ? [...(clauses[index - 1]?.words ?? []), ...words] : words;
+    const terms = termsOf(asked, hisName).filter(weightOf);
+    if (OCCUPATION.test(rest)) terms.push({ text: "work", kind: "attribute" });
+    if (!terms.some(isTelling)) continue;
+    const wants = isOpen ? (WANTS.find(([, sign]) => sign.test(rest))?.[0] ?? "something") : "yes or no";
+    const namesRelation = terms.some(({ kind }) => kind === "attribute" || kind === "leaning");
+    const isOwn = OWN_LIFE.test(spelt(asked)) || terms.some((term) => isPerson(term) || term.kind === "thing");
+    return { terms, wants, isPersonal: isOwn && (isOpen || namesRelation) };
+  }
+  return null;
+}
+
+export function clausesOf(words: string[]): { words: string[]; isAsked: boolean }[] {
+  const clauses = [{ words: [] as string[], isAsked: false }];
+  for (const word of words) {
+    const last = clauses.at(-1) ?? { words: [], isAsked: false };
+    last.isAsked = word === "?";
+    if (isPause(word)) clauses.push({ words: [], isAsked: false });
+    else last.words.push(word);
+  }
+  return clauses;
+}
+
+/** With spaces between English words only. */
+export function spelt(words: readonly string[]): string {
+  return words.join(" ").replace(/ (?=\p{Script=Han})|(?<=\p{Script=Han}) /gu, "");
+}

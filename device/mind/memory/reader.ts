@@ -1,0 +1,55 @@
+// Memory as the family may see it, read from outside the mind. Nothing private passes through here.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Clock } from "../../../platform/clock.ts";
+import type { Database } from "../../../platform/sqlite.ts";
+import { readEdits } from "../../home/memory-inbox.ts";
+import { reading } from "../../setup/databases.ts";
+import { MIND_FILE } from "./database.ts";
+import { type Entry, Facts } from "./facts.ts";
+import { type Fact, type Item, readItems } from "./items.ts";
+
+export type FactView = Pick<Fact, "id" | "text" | "source" | "from" | "atMs" | "corrects">;
+
+export interface MemoryView {
+  /** Newest first. */
+  facts: FactView[];
+  /** Each is a set of facts that can't all be true. Forgetting or correcting the wrong one answers it. */
+  questions: { facts: FactView[] }[];
+}
+
+/** Safe while the device runs. It includes the edits that the mind has yet to take. */
+export async function readMemory(homeDir: string, person: { name: string }, clock: Clock): Promise<MemoryView> {
+  // In this order, an edit that the mind takes meanwhile is in one or the other.
+  const edits = await readEdits(homeDir, () => undefined);
+  const path = join(homeDir, MIND_FILE);
+  const { items, taken } = existsSync(path) ? await reading(path, clock, readStored) : NOTHING;
+  const facts = new Facts(
+    person.name,
+    items.filter((item) => item.kind === "fact").filter((fact) => !fact.isPrivate),
+  );
+  for (const edit of edits) if (!taken.includes(edit.id)) facts.apply(edit);
+
+  const entries = facts.entries.reverse();
+  const asked = new Set<Entry>();
+  const questions = entries.flatMap((entry) => {
+    const rivals = asked.has(entry) || entry.fact.source === "device" ? [] : facts.clashingWith(entry.claim);
+    for (const rival of rivals) asked.add(rival);
+    return rivals.length > 0 ? { facts: [entry, ...rivals].map(viewOf) } : [];
+  });
+  return { facts: entries.map(viewOf), questions };
+}
+
+const NOTHING = { items: [] as Item[], taken: [] as string[] };
+
+async function readStored(database: Database): Promise<typeof NOTHING> {
+  await database.all("BEGIN");
+  // A file from before there was memory gets the table when the mind next starts.
+  if ((await database.all("SELECT 1 FROM source.sqlite_master WHERE name = 'items'")).length === 0) return NOTHING;
+  const taken = await database.all<{ id: string }>("SELECT id FROM edits");
+  return { items: await readItems(database, () => undefined), taken: taken.map(({ id }) => id) };
+}
+
+function viewOf({ fact: { id, text, source, from, atMs, corrects } }: Entry): FactView {
+  return { id, text, source, from, atMs, corrects };
+}

@@ -1,0 +1,65 @@
+// What a turn brings to mind, and how the prompt is told. It changes nothing, so a draft may ask.
+import { localTime } from "../../../reflex-rules/calendar.ts";
+import { MEMORY_PHRASES } from "../../home/catalogue/memory.ts";
+import type { MindSetup } from "../../messages/mind.ts";
+import type { Band, Ruling } from "../judgement/band.ts";
+import { isoDate } from "../wall.ts";
+import type { Facts } from "./facts.ts";
+import type { Fact } from "./items.ts";
+import { questionIn } from "./question.ts";
+import { search } from "./search.ts";
+
+const MAX_IN_CONFLICT = 3;
+/** Under this, a fact shares too little with the question to be worth a doubt, wherever the marks have moved. */
+const LEAST_SCORE = 0.3;
+/** Most questions that want a yes or a no are only chat. */
+const LEAST_SCORE_IN_CHAT = 0.7;
+
+export interface Recollection {
+  /** One, or equal sources that disagree, or none. */
+  facts: Fact[];
+  ruling: Ruling<unknown>;
+  /** The answer is a secret, and he has a visitor. */
+  isWithheld: boolean;
+}
+
+/** Null unless he asks a question of fact. */
+export function recall(facts: Facts, band: Pick<Band, "judge">, text: string, isAlone: boolean): Recollection | null {
+  const question = questionIn(text, facts.hisName);
+  if (!question) return null;
+  const least = question.wants === "yes or no" && !question.isPersonal ? LEAST_SCORE_IN_CHAT : LEAST_SCORE;
+  const find = (mayUse: (fact: Fact) => boolean): Omit<Recollection, "isWithheld"> => {
+    const ruling = band.judge(
+      "fact",
+      search(facts, question, mayUse).filter(({ score }) => score >= least),
+    );
+    const best = ruling.verdict === "commit" ? ruling.value : ruling.verdict === "hold" ? ruling.candidates[0] : [];
+    return { facts: best.slice(0, MAX_IN_CONFLICT).map(({ fact }) => fact), ruling };
+  };
+  const best = find(() => true);
+  if (best.facts.length === 0 && !question.isPersonal) return null;
+  if (isAlone || !best.facts.some(({ isPrivate }) => isPrivate)) return { ...best, isWithheld: false };
+  return { ...find(({ isPrivate }) => !isPrivate), isWithheld: true };
+}
+
+export function noteOn(
+  { facts, ruling, isWithheld }: Recollection,
+  { language, timezone }: MindSetup["person"],
+): string {
+  const { note } = MEMORY_PHRASES[language];
+  const records = facts.map(({ text, source, from, atMs }) =>
+    note.record(
+      text,
+      source === "family" ? note.source.family(from ?? "") : note.source[source],
+      atMs === null ? note.undated : isoDate(localTime(atMs, timezone).day),
+    ),
+  );
+  const [record] = records;
+  if (record === undefined) return isWithheld ? note.notNow : note.nothing;
+  if (records.length > 1) return note.conflict(records);
+  return [
+    ruling.verdict === "commit" ? note.sure(record) : note.unsure(record),
+    facts[0]?.corrects ? note.corrected : "",
+    facts[0]?.isPrivate ? note.secret : "",
+  ].join("");
+}

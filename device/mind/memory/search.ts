@@ -1,0 +1,93 @@
+// Scores the facts against a question. Whether the best is good enough is for the gray band to say.
+import type { Scored } from "../judgement/band.ts";
+import { repeats } from "./claim.ts";
+import type { Entry, Facts } from "./facts.ts";
+import type { Fact } from "./items.ts";
+import type { Question } from "./question.ts";
+import { coverage, isPerson, isTelling, keysOf, presence, type Term, totalWeight, weightOf } from "./terms.ts";
+
+const MAX_CANDIDATES = 5;
+/** What is left of a score when the fact is about someone else, about another attribute, or has no such answer. */
+const MISMATCH = { owner: 0.15, attribute: 0.25, answer: 0.55 };
+/** The share of a score that depends on the fact's topic being no narrower than the question's. */
+const EXACTNESS = 0.25;
+
+/** Best first, and each point once. A candidate is one fact, or several that are in conflict. */
+export function search(facts: Facts, question: Question, mayUse: (fact: Fact) => boolean): Scored<Entry[]>[] {
+  const scored = wordings(facts, question, mayUse).flatMap((terms) => {
+    const scoreOf = scorer(terms, question.wants);
+    return [...worthScoring(facts, terms)].flatMap((entry) =>
+      mayUse(entry.fact) ? { entry, score: scoreOf(entry) } : [],
+    );
+  });
+  scored.sort((a, b) => b.score - a.score || b.entry.order - a.entry.order);
+
+  const candidates: Scored<Entry[]>[] = [];
+  const seen: Entry[] = [];
+  for (const { entry, score } of scored.slice(0, 10 * MAX_CANDIDATES)) {
+    if (seen.some((other) => isSamePoint(entry, other))) continue;
+    seen.push(entry, ...facts.clashingWith(entry.claim));
+    if (candidates.push({ value: facts.standing(entry, mayUse), score }) === MAX_CANDIDATES) break;
+  }
+  return candidates;
+}
+
+function isSamePoint(entry: Entry, other: Entry): boolean {
+  // Of several falls, he means the latest.
+  if (entry.fact.source === "device" && other.fact.source === "device") return true;
+  return entry === other || repeats(entry.claim, other.claim) || repeats(other.claim, entry.claim);
+}
+
+/** The question as he put it, and with "my son" for "Tom" or the reverse, where a fact gives the name. */
+function wordings(facts: Facts, { terms }: Question, mayUse: (fact: Fact) => boolean): Term[][] {
+  const asked = keysOf(terms);
+  const others = [...facts.holding("name")].flatMap(({ fact, claim: { topic, value } }): Term[][] => {
+    const [person, attribute] = topic;
+    if (topic.length !== 2 || !person || !isPerson(person) || attribute?.text !== "name") return [];
+    if (value.length === 0 || asked.has("name") || !mayUse(fact)) return [];
+    const name = value.map((text): Term => ({ text, kind: "kin" }));
+    if (asked.has(person.text)) return [[...terms.filter(({ text }) => text !== person.text), ...name]];
+    return value.every((text) => asked.has(text))
+      ? [[...terms.filter(({ text }) => !value.includes(text)), person]]
+      : [];
+  });
+  return [terms, ...others.slice(0, 2)];
+}
+
+/** A fact with none of the rarer half of the question can't score a half, so the common terms are never walked. */
+function worthScoring(facts: Facts, terms: Term[]): Set<Entry> {
+  const entries = new Set<Entry>();
+  const rarestFirst = terms.toSorted((a, b) => facts.holding(a.text).size - facts.holding(b.text).size);
+  let leftWeight = totalWeight(terms) / 2;
+  for (const term of rarestFirst) {
+    if (leftWeight < 0) break;
+    for (const entry of facts.holding(term.text)) entries.add(entry);
+    leftWeight -= weightOf(term);
+  }
+  return entries;
+}
+
+function scorer(terms: Term[], wants: Question["wants"]): (entry: Entry) => number {
+  const asked = keysOf(terms);
+  const isRelation = ({ kind }: Term): boolean => kind === "attribute" || kind === "leaning";
+  const people = terms.filter(isPerson);
+  const relations = terms.filter(isRelation);
+  const owners = terms.filter((term) => isTelling(term) && !isRelation(term));
+  return ({ fact, claim: { keys, topic, tellsTime, tellsPlace } }) => {
+    const isThere = (term: Term): boolean => presence(term, keys) > 0;
+    let score = coverage(terms, keys) * (1 - EXACTNESS * (topic.length > 0 ? 1 - coverage(topic, asked) : 0));
+    if (!people.every(isThere)) score *= MISMATCH.owner;
+    if (relations.length > 0) {
+      if (!relations.some(isThere)) score *= MISMATCH.attribute;
+      // "My birthday" is not his son's, and "Tom's birthday" is not his own.
+      const isOthers = owners.length > 0 ? !owners.some(isThere) : topic.some(isRelation) && isOwned(topic);
+      if (isOthers && wants !== "person") score *= MISMATCH.owner;
+    }
+    const lacksAnswer = wants === "time" ? !tellsTime && fact.source !== "device" : wants === "place" && !tellsPlace;
+    return lacksAnswer ? score * MISMATCH.answer : score;
+  };
+
+  function isOwned([first]: Term[]): boolean {
+    return first !== undefined && !isRelation(first) && first.kind !== "time" && first.kind !== "number";
+  }
+}

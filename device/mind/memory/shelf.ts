@@ -1,0 +1,66 @@
+// Writes memory through to mind.db. What could not be written goes along with the next change.
+import type { Statement } from "../../../platform/sqlite.ts";
+import { type Edit, removeEdit } from "../../home/memory-inbox.ts";
+import type { MemoryOptions } from "./database.ts";
+import { type Item, saving } from "./items.ts";
+import type { Store } from "./store.ts";
+
+/** An edit's file is deleted at once, so only the latest could come back after a power cut. */
+const EDITS_KEPT = 10_000;
+
+export class Shelf {
+  readonly #store: Store;
+  readonly #options: MemoryOptions;
+  readonly #taken: Set<string>;
+  #changes = new Map<string, Item | null>();
+  #edits: Edit[] = [];
+  #last = Promise.resolve(true);
+
+  private constructor(store: Store, options: MemoryOptions, taken: string[]) {
+    this.#store = store;
+    this.#options = options;
+    this.#taken = new Set(taken);
+  }
+
+  static async open(store: Store, options: MemoryOptions): Promise<Shelf> {
+    const rows = await store.all<{ id: string }>("SELECT id FROM edits");
+    return new Shelf(
+      store,
+      options,
+      rows.map(({ id }) => id),
+    );
+  }
+
+  put(id: string, item: Item | null): void {
+    this.#changes.set(id, item);
+  }
+
+  /** Whether it is new. Either way, its file goes with the next write. */
+  take(edit: Edit): boolean {
+    this.#edits.push(edit);
+    return this.#taken.size < this.#taken.add(edit.id).size;
+  }
+
+  /** Resolves with whether all that has been put is on disk. */
+  flush(): Promise<boolean> {
+    this.#last = this.#last.then(() => this.#write());
+    return this.#options.clock.hold(this.#last);
+  }
+
+  async #write(): Promise<boolean> {
+    const [changes, edits] = [this.#changes, this.#edits];
+    if (changes.size + edits.length === 0) return this.#store.isDurable;
+    [this.#changes, this.#edits] = [new Map(), []];
+    const isWritten = await this.#store.write([
+      ...[...changes].map(([id, item]) => saving(id, item)),
+      ...edits.map(({ id }): Statement => ["INSERT OR IGNORE INTO edits VALUES (?)", id]),
+      ["DELETE FROM edits WHERE rowid <= (SELECT max(rowid) FROM edits) - ?", EDITS_KEPT],
+    ]);
+    if (!isWritten)
+      [this.#changes, this.#edits] = [new Map([...changes, ...this.#changes]), [...edits, ...this.#edits]];
+    if (!isWritten || !this.#store.isDurable) return false;
+    // A file that stays is known again by its id.
+    await Promise.allSettled(edits.map((edit) => removeEdit(this.#options.homeDir, edit)));
+    return true;
+  }
+}

@@ -1,0 +1,97 @@
+// The everyday words that memory knows. Entries are parted by ";" or a line's end, and an entry's forms by ",".
+// The forms of one entry mean the same, in either language. Any other word stands for itself.
+
+export const KIN = `
+  son, 儿子; daughter, 女儿, 闺女; grandson, 孙子, 外孙; granddaughter, 孙女, 外孙女
+  grandchild, grandchildren, grandkid, 孙辈; child, children, kid, 孩子, 儿女, 子女
+  spouse, wife, husband, missus, 老伴, 老伴儿, 妻子, 老婆, 太太, 丈夫, 老公, 爱人, 老婆子, 老头子
+  daughter in law, 儿媳, 儿媳妇, 媳妇; son in law, 女婿; nephew, 侄子, 外甥; niece, 侄女, 外甥女
+  brother, 兄弟, 哥哥, 弟弟, 哥, 弟; sister, 姐妹, 姐姐, 妹妹, 姐, 妹; friend, mate, pal, 朋友, 战友
+  father, dad, daddy, 父亲, 爸爸, 爸, 老爸; mother, mum, mom, mam, 母亲, 妈妈, 妈, 老妈
+  grandad, granddad, grandpa, 爷爷, 外公, 姥爷, 老爷子; grandma, granny, gran, nan, 奶奶, 外婆, 姥姥, 老太太
+  cat, kitten, 猫, 猫咪; dog, puppy, 狗`;
+
+/** What his family calls him. */
+export const ELDERS = ["father", "mother", "grandad", "grandma"];
+
+export const ROLES = `
+  doctor, dr, gp, physician, 医生, 大夫; dentist, 牙医; nurse, 护士; neighbour, next door, 邻居, 隔壁, 街坊, 对门
+  carer, caregiver, care worker, home help, 护工, 保姆; cleaner, cleaning lady, 钟点工, 保洁, 小时工
+  plumber, 水管工, 水电工; gardener, 园丁; landlord, 房东; barber, hairdresser, 理发师; teacher, 老师, 教师
+  engineer, 工程师; lawyer, solicitor, 律师; accountant, 会计; driver, 司机`;
+
+/** Each has one value at a time. */
+export const ATTRIBUTES = `
+  birthday, born, birth, date of birth, 生日, 出生, 生于, 生的, 过生, 生辰, 过寿; age, how old, year old, 岁, 年龄, 岁数, 年纪, 多大
+  name, called, named, 叫, 名字, 姓, 姓名, 名叫; live, address, reside, 住, 地址, 住址, 居住, 搬家, 搬到, 搬去
+  number, phone number, telephone number, mobile number, 电话, 号码, 手机号, 电话号, 联系方式
+  work, job, occupation, profession, for a living, employed, 工作, 上班, 职业, 单位, 任职; retire, retirement, 退休
+  wedding, anniversary, married, marry, 结婚, 纪念日, 婚礼; die, death, pass away, 去世, 过世, 忌日
+  password, passcode, code, pin, combination, 密码, 口令; blood type, blood group, 血型; colour, color, 颜色
+  size, 尺码, 鞋码; height, how tall, 身高, 多高; weight, weigh, 体重, 多重; hometown, home town, grow up, grew up, 老家, 家乡, 故乡, 籍贯`;
+
+/** Each can have many values at once. */
+export const LEANINGS = `
+  like, love, enjoy, fond, prefer, favourite, favorite, hobby, 喜欢, 爱, 爱好, 喜爱, 最爱; hate, dislike, 讨厌
+  allergy, allergic, 过敏`;
+
+export const THINGS = `
+  key, 钥匙; spare, extra, backup, 备用, 备份; glasses, spectacles, specs, reading glasses, 眼镜, 老花镜, 花镜
+  hearing aid, 助听器; dentures, false teeth, 假牙; stick, walking stick, cane, 拐杖, 拐棍, 手杖; wallet, purse, 钱包
+  passbook, bank book, bankbook, 存折; bank card, debit card, 银行卡, 储蓄卡; id card, identity card, 身份证; passport, 护照
+  health card, insurance card, 医保卡, 社保卡; bus pass, travel pass, travel card, 公交卡, 老年卡, 乘车卡; deeds, 房产证, 房本
+  phone, telephone, mobile, cellphone, 手机; remote, remote control, clicker, 遥控器, 遥控; television, tv, telly, 电视, 电视机
+  wifi, wi fi, internet, wireless, broadband, 无线网, 网络, 宽带; fridge, refrigerator, 冰箱; umbrella, brolly, 雨伞, 伞
+  torch, flashlight, 手电, 手电筒; sofa, couch, settee, 沙发; car, 汽车, 轿车; bicycle, bike, 自行车, 单车; photo, photograph, picture, 照片, 相片
+  rubbish, bin, trash, garbage, dustbin, 垃圾; blanket, quilt, duvet, 被子, 棉被, 毯子; coat, jacket, overcoat, 外套, 大衣
+  medicine, medication, pill, tablet, 药, 药片; pharmacy, chemist, drugstore, 药店, 药房; hospital, 医院; inpatient, 住院
+  appointment, checkup, check up, 复查, 复诊, 体检, 看病, 预约, 门诊; operation, surgery, 手术, 开刀; jab, vaccine, vaccination, 疫苗
+  pension, 退休金, 养老金, 退休工资; money, cash, savings, 钱, 现金, 存款; lend, lent, loan, borrow, 借; rent, 房租
+  visit, come, come round, come over, 来看, 探望, 看望, 过来, 回来, 回家, 来; school, college, university, study, 学校, 上学, 大学, 读书, 念书
+  fall, fell, fallen, tumble, 摔倒, 摔, 跌倒, 摔跤, 跤; help, 求助, 求救, 呼救, 救命; smoke, 烟雾; gas, 燃气, 煤气, 天然气; alarm, alert, 警报, 报警, 报警器
+  supper, dinner, 晚饭, 晚餐; lunch, 午饭, 午餐, 中饭; breakfast, 早饭, 早餐; walk, stroll, 散步, 遛弯; shop, store, supermarket, 超市, 商店
+  deliver, delivery, 送; fix, repair, mend, 修, 修理; holiday, vacation, trip, 旅游, 旅行; stopcock, stop tap, water valve, 水阀, 水闸`;
+
+export const COLOURS =
+  "red, 红色; blue, 蓝色; green, 绿色; black, 黑色; white, 白色; yellow, 黄色; grey, gray, 灰色; silver, 银色";
+
+const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ").map((name, index) => {
+  const numerals = index === 6 ? ["日", "天"] : ["一二三四五六".charAt(index)];
+  return [name, ...["周", "星期", "礼拜"].flatMap((week) => numerals.map((numeral) => week + numeral))].join();
+});
+export const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+export const TIMES = `${WEEKDAYS.join(";")}
+  morning, 早上, 上午, 早晨; afternoon, 下午; evening, night, 晚上, 夜里; noon, midday, 中午; weekend, 周末
+  tomorrow, 明天; yesterday, 昨天; spring, 春天; summer, 夏天; autumn, 秋天; winter, 冬天; christmas, 圣诞; 春节, 过年`;
+
+export const NUMBER_WORDS = `
+  one, first; two, second; three, third; four, fourth; five, fifth; six, sixth; seven, seventh; eight, eighth; nine, ninth
+  ten, tenth; eleven, eleventh; twelve, twelfth; thirteen, thirteenth; fourteen, fourteenth; fifteen, fifteenth
+  sixteen, sixteenth; seventeen, seventeenth; eighteen, eighteenth; nineteen, nineteenth; twenty, twentieth`;
+
+/** They count for little: a fact seldom repeats the question's verb. */
+export const WEAK = `
+  keep, kept, put, left, leave, stored, hid, hidden, hide, 放, 搁, 藏, 收, 存放, 挂; eat, food, dish, meal, 吃, 菜, 饭; drink, 喝
+  go, 去; get, got; take, 拿; make; find, 找; see, 看; use, 用; need, 要; say, said, 说; give, gave, 给; call, 打; due; start, 开始
+  home, house, 家, 家里; last, 上次, 上回, 最近; next, 下次, 下回; every, each, 每; day, date, 天, 日子, 日期; week, 周, 星期, 礼拜
+  month, 月; year, 年; time, 时间, 时候; today, 今天; 今年; old, 老; little, 小; most, best, 最; kind, sort, type, 种; place, 地方, 位置`;
+
+/** The small words that give a sentence its shape. */
+export const GRAMMAR = `
+  is, are, was, were, be, been, 是, 为, 改成, 改为, 改到, 换成, 定在, changed, moved; in, at, on, under, with, behind, inside, beside, by, near
+  在; not, no, never, no longer, 不, 没, 没有, 不再; and, but, 而且, 但是, 不过; also, too, another, 也, 还有, 另
+  correction, actually, sorry, mistake, wrong, update, i meant, 更正, 纠正, 其实, 错了, 记错, 说错, 写错, 搞错, 弄错, 不对
+  i, me, my, mine, we, our, 我, 我们, 咱, 咱们, 俺; his, her, 他, 她, 他的, 她的; mr, mrs, ms, miss, 阿姨, 师傅, 先生, 女士; 了, 过, had, did
+  oclock, am, pm, 点, 点钟`;
+
+export const EMPTY = `
+  a, an, the, of, to, for, from, as, about, it, its, he, she, him, they, them, their, you, your, this, that, these, those, there, here
+  do, does, has, have, will, would, can, could, should, shall, might, must, so, or, if, then, than, just, really, very, quite, some, any, anything
+  what, when, where, who, whom, whose, which, how, why, many, much, long, often, again, now, new, still, ever, usually, always, exactly, please, dear
+  oh, well, hey, hello, okay, yes, thank, know, remember, remind, tell, told, forget, forgot, forgotten, recall, wonder, happen, supposed, meant, going
+  st, nd, rd, th, s, up, out, off, over, own, else, earth, whereabouts, these days, by the way, one of, back
+  的, 地, 得, 着, 呢, 吗, 吧, 啊, 呀, 啦, 哦, 嗯, 哎, 唉, 嘛, 么, 儿, 你, 您, 它, 他们, 她们, 这, 那, 个, 把, 被, 对, 和, 跟, 与, 就, 都, 还, 又, 再, 很, 挺, 有, 会, 能, 该, 到, 从, 号, 日
+  哪, 哪里, 哪天, 哪年, 什么, 啥, 谁, 几, 多少, 多久, 怎么, 来着, 到底, 究竟, 请, 请问, 帮, 记得, 记住, 记不得, 记不清, 想不起来, 想想, 忘, 忘记, 知道, 晓得, 告诉, 问, 查, 提醒
+  一下, 一个, 一些, 一起, 一直, 一般, 一共, 一次, 平时, 现在, 目前, 已经, 应该, 以前, 新, 里, 里面, 上, 上面, 第, 位, 只, 做, 干, 东西, 事, 事情, 是不是, 有没有, 能不能, 可以`;
