@@ -39,6 +39,18 @@ export interface Routes {
   /** One model call, so it may take a minute. The answer is a reconstruction, and must be shown as one. */
   "POST api/mind/explain": { request: { question?: string }; response: { explanation: string } };
 
+  "GET api/facts": { request: Nothing; response: Facts };
+  /** Adds one, or with `replaces` corrects one. At most 500 characters. */
+  "POST api/facts": { request: Signed & { text: string; replaces?: string }; response: Done };
+  "POST api/facts/forget": { request: { id: string }; response: Done };
+  "GET api/promises": { request: Nothing; response: { promises: OpenPromise[] } };
+  "GET api/manner": { request: Nothing; response: Manner };
+  /** Stars from 1 to 5, or a wish, or both. */
+  "POST api/manner/rate": { request: Signed & { stars?: number; wish?: Wish }; response: Done };
+  "POST api/manner/mark": { request: Signed & { episode: number; verdict: Verdict }; response: Done };
+  /** Lifts the pause on small talk. */
+  "POST api/manner/resume": { request: Signed; response: Done };
+
   /** Not found, except in a demo home. */
   "POST api/demo": { request: DemoAction; response: Done };
 }
@@ -341,6 +353,47 @@ export interface Night extends Change {
   date: LocalDate;
   rewrite: "rewritten" | "failed" | "no_model" | "unreadable";
   lines: string[];
+}
+
+export interface Fact {
+  id: string;
+  text: string;
+  source: "family" | "device" | "him" | "talk";
+  /** The contact who recorded it. */
+  from: string | null;
+  at: Instant | null;
+  /** The text that it replaced. */
+  corrects: string | null;
+}
+
+export interface Facts {
+  /** Newest first. */
+  facts: Fact[];
+  /** Each is a group that can't all be true. Forgetting or correcting the wrong one answers it. */
+  clashes: Fact[][];
+}
+
+export interface OpenPromise {
+  id: number;
+  tool: "remind" | "message";
+  /** A reminder's next time, its days if it repeats (Monday is 1), and what it is of. */
+  due: Instant | null;
+  weekdays: number[] | null;
+  what: string | null;
+  /** Whom a message is for. */
+  contact: string | null;
+}
+
+export type Wish = "slower" | "faster" | "louder" | "quieter" | "shorter" | "longer" | "more_patient" | "quicker";
+export type Verdict = "right" | "partly" | "wrong";
+
+export interface Manner {
+  /** A rate of 1 and 0 dB are the usual. */
+  manner: { rate: number; volumeDb: number; patienceMs: number; length: string };
+  /** Null unless small talk is paused. */
+  pausedUntil: Instant | null;
+  /** Newest first. */
+  episodes: { id: number; at: Instant | null; kind: string; why: Record<Language, string>; mark: Verdict | null }[];
 }
 
 export type DemoAction =

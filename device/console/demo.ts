@@ -107,7 +107,10 @@ export class DemoHome implements DemoControls {
 
   async #run(): Promise<void> {
     const path = join(this.#homeDir, CONFIG_FILE);
-    for (const sensor of this.#loaded.config.sensors) await this.guardian.sensors.report(sensor, { state: "online" });
+    // He is up, and has been past the radar.
+    for (const sensor of this.#loaded.config.sensors)
+      for (const state of ["online", "motion", "absent"] as const)
+        await this.guardian.sensors.report(sensor, { state });
     this.#console.configure(this.#loaded.config);
     this.#control = await serveControl(this.#homeDir, async (request) =>
       request.type === "status"

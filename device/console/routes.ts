@@ -73,7 +73,7 @@ export function routesOf(home: Home): Partial<Answers> {
   /** Each explanation is paid for: a few at once, then one a minute. */
   const takeExplanation = rationed(clock, 5, 1 / 60);
 
-  const { "POST api/demo": demo, ...real }: Answers = {
+  const { "POST api/demo": demo, ...real }: Partial<Answers> = {
     "POST api/pair": route(
       z.object({ code: z.string(), label: z.string().trim().max(80).optional() }),
       async ({ code, label }, { visit }) => {
