@@ -136,6 +136,10 @@ function inputRow(event: string, value: unknown): Row | null {
     audio: () => ["room", `plays ${text}`],
     ack: () => ["family", `${text} accepts`],
     close: () => ["family", `${text} closes the incident`],
+    fact: () => {
+      const fact = value as { from: string; text: string };
+      return ["family", `${fact.from} records “${fact.text}”`];
+    },
     battery: () => ["power", `battery at ${text}%`],
     mains: () => ["power", `mains ${text}`],
     network: () => ["network", text],

@@ -22,6 +22,7 @@ import { eventOf, type Input, inputError, problemWith, reportOf } from "./input.
 import type { Launch } from "./link.ts";
 import { Listener } from "./listener.ts";
 import { loudVoice } from "./loud-voice.ts";
+import { memoryPost } from "./memory-post.ts";
 import { PartSlot } from "./part-slot.ts";
 import { Petitions } from "./petitions.ts";
 import type { Player } from "./player.ts";
@@ -65,6 +66,7 @@ export class Guardian {
   readonly #speaker: Speaker;
   readonly #conversation: Conversation;
   readonly #listener: Listener;
+  readonly #editMemory: ReturnType<typeof memoryPost>;
   #post: PostOffice;
   #configProblem: string | null = null;
   #isStopped = false;
@@ -108,6 +110,7 @@ export class Guardian {
         down: () => this.#conversation.abandon(),
       }),
     ));
+    this.#editMemory = memoryPost(homeDir, clock, mind);
     const resetListener = (): void => this.#listener.reset();
     const ears = (this.#ears = new PartSlot(
       launch.ears,
@@ -212,6 +215,10 @@ export class Guardian {
         this.sensors.play(readMotionFile(input.value));
         return true;
       }
+      case "fact":
+        return this.#editMemory({ fact: input.value });
+      case "forget":
+        return this.#editMemory({ forget: input.value });
       case "audio":
         this.#ears.send({ type: "play", file: input.value });
         return true;

@@ -4,6 +4,7 @@ import { type Event, SENSOR_STATES } from "../../reflex-rules/events.ts";
 import type { SensorReport } from "../sensors/sensor.ts";
 import type { Config } from "../home/config.ts";
 import { numeric, text } from "../home/fields.ts";
+import { EDIT_FIELDS } from "../home/memory-inbox.ts";
 import { checkShape, describePath, type Problem, suggest } from "../home/problems.ts";
 import { InputError } from "../../platform/errors.ts";
 
@@ -32,6 +33,7 @@ export const INPUT_FIELDS = {
   mains: onOrOff,
   away: onOrOff,
   drill: z.literal(true),
+  ...EDIT_FIELDS,
 };
 
 /** One of a set of fields, as a union that a `switch` can take apart. */
@@ -75,10 +77,11 @@ export function inputError({ path, cause }: Problem): InputError {
 /** What is wrong with this event in this home, if anything. */
 export function problemWith(input: Input, { contacts, sensors }: Config, hasEars: boolean): Problem | null {
   const path = [input.event];
-  if (input.event === "ack" || input.event === "close") {
+  // A home with no contacts still has a family that knows things.
+  if (input.event === "ack" || input.event === "close" || (input.event === "fact" && contacts.length > 0)) {
     const names = contacts.map(({ name }) => name);
-    if (!names.includes(input.value))
-      return { path, cause: `no contact is called "${input.value}"; ${suggest(input.value, names)}` };
+    const name = input.event === "fact" ? input.value.from : input.value;
+    if (!names.includes(name)) return { path, cause: `no contact is called "${name}"; ${suggest(name, names)}` };
   } else if (input.event === "sensor") {
     const { id, state } = input.value;
     const sensor = sensors.find((candidate) => candidate.id === id);
@@ -105,7 +108,7 @@ export function reportOf(state: (typeof SENSOR_STATES)[number] | "press"): Senso
 
 /** For the inputs that go straight to the rules. `playing` is what the device is saying. */
 export function eventOf(
-  input: Exclude<Input, { event: "button" | "sensor" | "accel" | "audio" }>,
+  input: Exclude<Input, { event: "button" | "sensor" | "accel" | "audio" | "fact" | "forget" }>,
   playing: string | null,
 ): Event {
   switch (input.event) {

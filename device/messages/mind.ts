@@ -1,6 +1,7 @@
 import type { DoseState, IncidentKind, IncidentState } from "../../reflex-rules/effects.ts";
 import type { Language } from "../../reflex-rules/language.ts";
 import type { ActivityEntry } from "../../reflex-rules/promises/book.ts";
+import type { Edit } from "../home/memory-inbox.ts";
 import type { MindKeys } from "../home/mind-config.ts";
 import type { Report } from "./part.ts";
 import type { Petition, PromiseReport } from "./promises.ts";
@@ -32,6 +33,8 @@ export type ToMind =
   | { type: "spoke" }
   /** While he is away, nothing expires and no day counts toward drift. Sent at each start too. */
   | { type: "away"; isAway: boolean }
+  /** It is in the inbox too, where a mind that misses this finds it when it starts. */
+  | { type: "memory_edit"; edit: Edit }
   | { type: "sensor"; id: string; state: string }
   | { type: "incident"; id: number; kind: IncidentKind; state: IncidentState }
   | { type: "dose"; medicine: string; due: string; state: DoseState };

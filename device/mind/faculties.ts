@@ -9,6 +9,7 @@ import { Ledger } from "./drift/ledger.ts";
 import { Band } from "./judgement/band.ts";
 import { Leanings } from "./leanings.ts";
 import { History } from "./memory/history.ts";
+import { Memory } from "./memory/memory.ts";
 import { Store } from "./memory/store.ts";
 import { loadPersona } from "./persona/load.ts";
 import type { Persona } from "./persona/persona.ts";
@@ -25,6 +26,7 @@ export interface Faculties extends Omit<MindOptions, "model"> {
   persona: Persona;
   store: Store;
   history: History;
+  memory: Memory;
   leanings: Leanings;
   state: StateKeeper;
   ledger: Ledger;
@@ -46,6 +48,8 @@ export async function openFaculties({ setup, clock, send, model }: MindOptions):
   problems.forEach(onFault);
   const store = await Store.open({ homeDir, clock, onFault });
   const ledger = await Ledger.open({ store, clock, timezone });
+  const history = await History.open(store);
+  const band = await Band.open({ store, ledger });
   // The first count loads the vocabulary, and blocks while it does.
   if (model) countTokens("");
   return {
@@ -56,11 +60,12 @@ export async function openFaculties({ setup, clock, send, model }: MindOptions):
     onFault,
     persona,
     store,
-    history: await History.open(store),
+    history,
+    memory: await Memory.open({ setup, clock, store, history, band, onFault }),
     leanings: new Leanings({ setup, clock, onFault, onChange: (lines) => trace({ type: "disposition", lines }) }),
     state: await StateKeeper.open({ homeDir, clock, language, temperament: persona.temperament, onFault }),
     ledger,
-    band: await Band.open({ store, ledger }),
+    band,
     background: new Background(clock, (error) => onFault(messageOf(error))),
     modelFor: (layer) => (model?.missingLayers?.includes(layer) ? null : model),
   };

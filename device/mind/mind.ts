@@ -42,6 +42,7 @@ class Mind implements Part<ToMind> {
     this.#nights = nights;
     this.#replier = new Replier(faculties, {
       onCommit(turn): void {
+        faculties.memory.heard(turn);
         attention.heard(turn);
         greeter.spoke();
         nights.spoke();
@@ -81,10 +82,13 @@ class Mind implements Part<ToMind> {
         return this.#greeter.sensed(message);
       case "incident":
         this.#attention.incident(message);
+        this.#faculties.memory.incident(message);
         return this.#greeter.incident(message.state);
       case "away":
         this.#nights.away(message.isAway);
         return this.#greeter.away(message.isAway);
+      case "memory_edit":
+        return this.#faculties.memory.edit(message.edit);
       case "dose":
         // Medicines are the reflexes' business, and nothing learnt may touch them.
         return;
@@ -94,9 +98,11 @@ class Mind implements Part<ToMind> {
   async stop(): Promise<void> {
     const { background, state, ledger, store } = this.#faculties;
     this.#nights.stop();
+    this.#greeter.hush();
     await Promise.all([background.stop(), this.#replier.stop()]);
     await Promise.all([this.#attention.stop(), state.close()]);
     await ledger.flush();
+    await this.#faculties.memory.flush();
     await store.close();
   }
 
@@ -104,6 +110,7 @@ class Mind implements Part<ToMind> {
     const latest = this.#faculties.history.turns.at(-1);
     if (latest?.number !== number) return;
     this.#attention.played(latest);
+    this.#greeter.played(latest);
     this.#resumeAfter(QUIET_MS.played);
   }
 

@@ -7,6 +7,7 @@ import { KEYS_FOLDER } from "../console/keys.ts";
 import { ENROLLED_FILE } from "../ears/enrolment/store.ts";
 import { AUDIO_FOLDER } from "../home/audio-cache.ts";
 import { CARE_FILE, CONFIG_FILE, LOCK_FILE, MODELS_FOLDER, requireFolder } from "../home/home.ts";
+import { INBOX_FILE, INBOX_FOLDER } from "../home/memory-inbox.ts";
 import { DISPOSITION_FILE } from "../mind/disposition/file.ts";
 import { GATE_FILE } from "../mind/gate/store.ts";
 import { MIND_FILE } from "../mind/memory/database.ts";
@@ -28,6 +29,7 @@ const STEMS = [...DATABASES, ...LEARNT_FILES, "replies.json", "control.sock"];
 const TEMPORARY = /\.[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;
 const FOLDERS: Record<string, RegExp> = {
   [SNAPSHOTS_FOLDER]: /^\d{4}-\d\d-\d\d\.json/,
+  [INBOX_FOLDER]: /^\d{9}-f[\da-f]{10}\.json/,
   [AUDIO_FOLDER]: /^[\da-f]{64}\.sound/,
 };
 const SNAPSHOT = new RegExp(String.raw`^${SNAPSHOTS_FOLDER}/\d{4}-\d\d-\d\d\.json$`);
@@ -54,7 +56,8 @@ export function listHome(homeDir: string): string[] {
 
 /** Text that holds no secret, and is always replaced whole, so that a plain copy is a true one. */
 export function isPlainRecord(path: string): boolean {
-  return [...PERSONA_FILES, ...LEARNT_FILES].includes(path) || SNAPSHOT.test(path);
+  const isEdit = dirname(path) === INBOX_FOLDER && INBOX_FILE.test(basename(path));
+  return [...PERSONA_FILES, ...LEARNT_FILES].includes(path) || isEdit || SNAPSHOT.test(path);
 }
 
 export function isBackedUp(path: string): boolean {

@@ -114,7 +114,7 @@ function joinEntries(words: string[]): string[] {
 }
 
 /** Crude, but the same for both sides: "moves", "moved" and "moving" are one term. */
-function stem(word: string): string {
+export function stem(word: string): string {
   const plain = IRREGULAR_FORMS.get(word) ?? word.replace(/(?<=..)ie[sd]$/, "y").replace(/(?<=..[^s])s$/, "");
   const root = /^(.*[aeiouy].*)(?:ing|ed)$/.exec(plain)?.[1];
   if (root === undefined || root.length < 3) return plain.replace(/(?<=.{4})e$/, "");

@@ -20,11 +20,13 @@ export interface PromptParts {
   /** In words. Null while the state file is damaged. */
   state: string | null;
   earlier: Said[];
+  /** What memory has to say about this turn, in words. */
+  note?: string | null;
   turn: Pick<Turn, "id" | "he" | "atMs">;
 }
 
 /** The messages of a reply call, from what never changes to what changes every minute. */
-export function replyPrompt({ person, persona, disposition, state, earlier, turn }: PromptParts): ChatMessage[] {
+export function replyPrompt({ person, persona, disposition, state, earlier, note, turn }: PromptParts): ChatMessage[] {
   const wording = WORDING[person.language];
   const leanings = disposition.map(withoutCue).flatMap((line) => (line === "" ? [] : [`- ${line}`]));
   const system = [
@@ -42,7 +44,7 @@ export function replyPrompt({ person, persona, disposition, state, earlier, turn
       { role: "assistant", content: you },
     ]),
     // Some chat templates refuse a second system message, so the time rides with his words.
-    { role: "user", content: `${turn.he}\n\n${now}` },
+    { role: "user", content: `${turn.he}\n\n${note ? `${note}\n` : ""}${now}` },
   ]);
 }
 

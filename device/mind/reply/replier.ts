@@ -136,6 +136,8 @@ export class Replier {
 
     const phrases = { ...CATALOGUE[language].talk, ...MIND_PHRASES[language].stopped };
     if (verdict.phrase) voice.say(phrases[verdict.phrase], "host");
+    const caveat = this.#faculties.memory.caveatFor(exchange.turn);
+    if (caveat) voice.say(caveat, "host");
     this.#report(verdict);
     await voice.released;
     history.save(exchange.turn);
@@ -143,7 +145,7 @@ export class Replier {
   }
 
   async #call(model: ChatModel, exchange: Exchange, voice: Voice): Promise<Verdict> {
-    const { setup, persona, leanings, state, history, trace } = this.#faculties;
+    const { setup, persona, leanings, state, memory, trace } = this.#faculties;
     const { turn } = exchange;
     const stop = new AbortController();
     const said: { before: string; breach?: Breach } = { before: "" };
@@ -157,7 +159,7 @@ export class Replier {
         persona,
         disposition: textsOf(leanings.lines),
         state: exchange.fate === "draft" ? state.wordsAfter({ kind: "utterance", text: turn.he }) : state.words(),
-        earlier: history.before(turn),
+        ...memory.forReply(turn),
         turn,
       }),
       signal: stop.signal,
