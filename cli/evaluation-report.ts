@@ -1,0 +1,36 @@
+// The camera and the latest evaluation, as `nuan report` shows them.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { cameraTotal, describeCamera } from "../device/camera/report.ts";
+import { readEvaluations } from "../device/mind/judgement/evaluator/record.ts";
+import { verdictLine } from "../device/mind/judgement/evaluator/summary.ts";
+import { type Verdict, verdictOf } from "../device/mind/judgement/evaluator/verdict.ts";
+import { MIND_FILE } from "../device/mind/memory/database.ts";
+import { reading } from "../device/setup/databases.ts";
+import { messageOf } from "../platform/errors.ts";
+import { systemClock } from "../platform/system-clock.ts";
+import { printable, printWarning } from "./output.ts";
+
+export async function cameraAndEvaluation(
+  homeDir: string,
+  dayCount: number,
+): Promise<{ json: object; lines: string[] }> {
+  const path = join(homeDir, MIND_FILE);
+  const camera = existsSync(path)
+    ? await reading(path, systemClock, (database) => cameraTotal(database, dayCount))
+    : null;
+  const evaluation = latestVerdict(homeDir);
+  const lines = [camera && describeCamera(camera), evaluation && printable(verdictLine(evaluation))];
+  return { json: { camera, evaluation }, lines: lines.filter((line) => line !== null) };
+}
+
+/** A damaged record must not hide a drift alarm. */
+function latestVerdict(homeDir: string): Verdict | null {
+  try {
+    const latest = readEvaluations(homeDir).at(-1);
+    return latest ? verdictOf(latest) : null;
+  } catch (error) {
+    printWarning(messageOf(error));
+    return null;
+  }
+}

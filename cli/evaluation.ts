@@ -1,0 +1,85 @@
+// What the ways to evaluate share: putting conversations before the judges, and showing the verdict.
+import { join } from "node:path";
+import { isoTime } from "../device/guardian/trace.ts";
+import type { Config } from "../device/home/config.ts";
+import { CONFIG_FILE, readConfig, requireFolder } from "../device/home/home.ts";
+import { judgeAll } from "../device/mind/judgement/evaluator/model-judge.ts";
+import {
+  enterMarks,
+  type Evaluation,
+  type Item,
+  newItemId,
+  readEvaluations,
+  writeEvaluations,
+} from "../device/mind/judgement/evaluator/record.ts";
+import type { Exhibit } from "../device/mind/judgement/evaluator/rubric.ts";
+import { sheetOf } from "../device/mind/judgement/evaluator/sheet.ts";
+import { shuffled } from "../device/mind/judgement/evaluator/shuffled.ts";
+import { verdictLines } from "../device/mind/judgement/evaluator/summary.ts";
+import { verdictOf } from "../device/mind/judgement/evaluator/verdict.ts";
+import { requireNewPathOutside } from "../device/setup/home-files.ts";
+import { writeFileAtomic } from "../platform/atomic-file.ts";
+import { InputError } from "../platform/errors.ts";
+import { systemClock } from "../platform/system-clock.ts";
+import { openAiModel } from "../sync/client/openai-model.ts";
+import { EXIT, print, printable, printJson, printWarning } from "./output.ts";
+
+export interface EvaluationOptions {
+  home: string;
+  sheet?: string;
+  json?: boolean;
+}
+
+export type Conversation = Omit<Exhibit, "id"> & Omit<Item, "id" | "judges">;
+
+/** Refuses now whatever would otherwise waste the calls. */
+export function configForJudging({ home, sheet }: EvaluationOptions): Config {
+  requireFolder(home);
+  const path = join(home, CONFIG_FILE);
+  const { config } = readConfig(path);
+  readEvaluations(home);
+  if (sheet !== undefined) requireNewPathOutside(home, sheet);
+  else if (!config.evaluation?.judges.length)
+    throw InputError.at(
+      path,
+      undefined,
+      "there is no judge: list models in evaluation.judges, or ask people with --sheet",
+    );
+  return config;
+}
+
+export async function judge(
+  conversations: Conversation[],
+  sides: string[],
+  { home, sheet, json, config, signal }: EvaluationOptions & { config: Config; signal?: AbortSignal },
+): Promise<number> {
+  const { language, timezone } = config.person;
+  const named = conversations.map((conversation) => ({ ...conversation, id: newItemId() }));
+  const exhibits = shuffled(named);
+  const evaluation: Evaluation = {
+    at: isoTime(systemClock.wallMs(), timezone),
+    sides,
+    items: named.map((each) => ({ id: each.id, case: each.case, name: each.name, side: each.side, judges: [] })),
+  };
+  if (sheet !== undefined) await writeFileAtomic(sheet, sheetOf(exhibits, language));
+
+  const judges = config.evaluation?.judges ?? [];
+  for (const [index, settings] of judges.entries()) {
+    const name = `${settings.model} (judge ${index + 1})`;
+    const { marks, problems } = await judgeAll(openAiModel(settings), exhibits, signal);
+    enterMarks(evaluation, name, marks);
+    for (const problem of problems) printWarning(`some marks of ${name} are unknown: ${problem}`);
+  }
+  await writeEvaluations(home, [...readEvaluations(home), evaluation]);
+
+  showVerdict(evaluation, json);
+  if (sheet !== undefined && !json)
+    print(printable(`Give ${sheet} to each person, and enter their copy with: nuan evaluate marks FILE --by NAME`));
+  return judges.length > 0 && verdictOf(evaluation).judges.length === 0 ? EXIT.foundWrong : EXIT.done;
+}
+
+export function showVerdict(evaluation: Evaluation, json: boolean | undefined): void {
+  const verdict = verdictOf(evaluation);
+  if (json) printJson({ type: "verdict", ...verdict, items: evaluation.items });
+  else for (const line of verdictLines(verdict)) print(printable(line));
+}

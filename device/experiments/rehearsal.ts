@@ -1,0 +1,47 @@
+// The whole device, reflexes and all, in a temporary home, with the lab's model and nothing else outside.
+import { stringify } from "yaml";
+import type { ChatModel } from "../../sync/client/chat-model.ts";
+import type { TraceLine } from "../guardian/trace.ts";
+import type { Config } from "../home/config.ts";
+import type { Scenario, ScenarioEvent } from "../simulator/scenario.ts";
+import { inSimulatedHome } from "../simulator/simulated-home.ts";
+import { simulate } from "../simulator/simulation.ts";
+import type { Clock } from "../../platform/clock.ts";
+import { firstMorningMs } from "./material.ts";
+
+/** From one turn to the next: longer than a reply, and too short for a question to count as unanswered. */
+export const TURN_MS = 50_000;
+
+export interface Rehearsal {
+  scenario: Scenario;
+  /** Without one, the scenario's script answers. */
+  model?: (clock: Clock) => ChatModel;
+  prepare?: (homeDir: string) => Promise<void>;
+}
+
+/** It starts on the first morning, and ends a turn after its last event. */
+export function scenarioOf(config: Config, events: ScenarioEvent[]): Scenario {
+  return {
+    title: undefined,
+    config,
+    configText: stringify({ person: config.person }),
+    startWallMs: firstMorningMs(config.person.timezone),
+    runForMs: (events.at(-1)?.atMs ?? 0) + TURN_MS,
+    disposition: undefined,
+    replies: undefined,
+    events,
+    expectations: [],
+    warnings: [],
+  };
+}
+
+export async function rehearse({ scenario, model, prepare }: Rehearsal): Promise<TraceLine[]> {
+  const trace: TraceLine[] = [];
+  // With its responder, a rehearsed night would be uploaded as a real one.
+  const sealed = { ...scenario, config: { ...scenario.config, responder: undefined } };
+  await inSimulatedHome(sealed, undefined, async (homeDir) => {
+    await prepare?.(homeDir);
+    await simulate(sealed, { homeDir, modelsDir: undefined, model, onTrace: (line) => trace.push(line) });
+  });
+  return trace;
+}
