@@ -1,0 +1,205 @@
+// Reads the room, and acts on it: adapts, clarifies, keeps plain, offers a person, or pauses the small talk.
+import type { Timer } from "../../../platform/clock.ts";
+import { HOUR_MS, MINUTE_MS } from "../../../reflex-rules/time.ts";
+import { JUDGEMENT_PHRASES, type JudgementPhrases } from "../../home/catalogue/judgement.ts";
+import type { Hearing, Mark } from "../../messages/judgement.ts";
+import { keeping, readKept } from "../memory/store.ts";
+import { trustedWallMs } from "../wall.ts";
+import {
+  type Alignment,
+  alignmentOf,
+  BASELINES,
+  type Baselines,
+  learnt,
+  type Measures,
+  measuresOf,
+  type Sign,
+  signsOfChange,
+} from "./alignment.ts";
+import { type Episode, EPISODES_KEPT, readRecord, refitted, type RoomRecord, whyOf } from "./episodes.ts";
+import type { Grounds } from "./grounds.ts";
+import type { Wording } from "./tone.ts";
+
+export const LEVELS = ["unknown", "adapt", "clarify", "plain", "low"] as const;
+export type Level = (typeof LEVELS)[number];
+
+export const PAUSE_MS = 30 * MINUTE_MS;
+const LOWS_TO_PAUSE = 3;
+const RECENT_TURNS = 3;
+/** Turns further apart than this are not in a row. */
+const IN_A_ROW_MS = 2 * HOUR_MS;
+const ANSWER_WITHIN_MS = 2 * MINUTE_MS;
+/** A family that is pestered mutes it. */
+const EPISODES_APART_MS: Record<Episode["kind"], number> = { low: 6 * HOUR_MS, pause: 0, speech_change: HOUR_MS };
+
+export interface Reading {
+  wording: Wording;
+  measures: Measures;
+  alignment: Alignment | null;
+  level: Level;
+  signs: Sign[];
+  /** With those of the turn before, the signs are enough to ask whether he is all right. */
+  hasChanged: boolean;
+  /** Lows in a row, this one included. */
+  lows: number;
+  /** The device says this, and none of the model's words. */
+  phrase: keyof JudgementPhrases["spoken"] | null;
+}
+
+export class Room {
+  readonly #grounds: Grounds;
+  #baselines: Baselines;
+  #record: RoomRecord;
+  #recent: (Reading & { atMs: number })[] = [];
+  #resuming: Timer | undefined;
+  readonly #lastEpisodeMs = new Map<Episode["kind"], number>();
+
+  private constructor(grounds: Grounds, baselines: Baselines, record: RoomRecord) {
+    this.#grounds = grounds;
+    this.#baselines = baselines;
+    this.#record = record;
+    const { clock } = grounds;
+    const wallMs = trustedWallMs(clock);
+    for (const { kind, atMs } of record.episodes)
+      if (wallMs && atMs && atMs <= wallMs) this.#lastEpisodeMs.set(kind, clock.monotonicMs() - (wallMs - atMs));
+    // A pause whose end can't be known has ended.
+    if (record.pause) this.#resumeAfter(Math.min(PAUSE_MS, (record.pause.untilMs ?? 0) - (wallMs ?? Infinity)));
+  }
+
+  static async open(grounds: Grounds): Promise<Room> {
+    const { store } = grounds;
+    return new Room(grounds, (await readKept(store, "baselines", BASELINES)) ?? {}, await readRecord(store));
+  }
+
+  get isPaused(): boolean {
+    return this.#record.pause !== null;
+  }
+
+  /** Changes nothing, so a draft may ask. */
+  read(wording: Wording, turn: { hearing?: Hearing; didInterrupt: boolean }): Reading {
+    const nowMs = this.#grounds.clock.monotonicMs();
+    const recent = this.#recent.filter(({ atMs }) => nowMs - atMs < IN_A_ROW_MS);
+    const last = recent.at(-1);
+    const justBefore = last && nowMs - last.atMs < ANSWER_WITHIN_MS ? last : undefined;
+    const measures = measuresOf(wording, { ...turn, before: last?.measures });
+    const alignment = alignmentOf(this.#baselines, [...recent.map((each) => each.measures), measures]);
+    const signs = signsOfChange(this.#baselines, measures);
+    const lately = [...(last?.signs ?? []), ...signs];
+    // A noisy room makes anyone unclear.
+    const hasChanged = signs.length > 0 && lately.length >= 2 && lately.some((sign) => sign !== "unclear");
+
+    const isErrand = wording.isErrand || (justBefore?.wording.isErrand === true && wording.tone !== "resisting");
+    const level = this.#levelOf(alignment, isErrand || signs.length > 0);
+    const lows = level === "low" && !this.isPaused ? (last?.lows ?? 0) + 1 : 0;
+    const answer = justBefore?.phrase === "offer" ? wording.answer : null;
+    const phrase = isErrand || hasChanged ? null : this.#phraseFor(wording, lows, answer);
+    return { wording, measures, alignment, level, signs, hasChanged, lows, phrase };
+  }
+
+  /** He has really said it. */
+  accept(reading: Reading): void {
+    const { clock, store, ledger, send, setup } = this.#grounds;
+    const { wording, measures, alignment, level, signs, hasChanged, lows, phrase } = reading;
+    const earlierSigns = this.#recent.at(-1)?.signs ?? [];
+    this.#recent = [...this.#recent, { ...reading, atMs: clock.monotonicMs() }].slice(1 - RECENT_TURNS);
+    this.#baselines = learnt(this.#baselines, measures, level !== "low" && signs.length === 0);
+    void store.write([keeping("baselines", this.#baselines)]);
+    ledger.judged(`room.${level}`);
+    if (alignment) ledger.judged("room.alignment", alignment.score);
+    if (wording.tone) ledger.judged(`room.${wording.tone}`);
+    const record = refitted(this.#record, trustedWallMs(clock));
+    if (record !== this.#record) void this.#keep(record);
+
+    const why = { causes: alignment?.causes ?? [], tone: wording.tone };
+    if (hasChanged) this.#checkIn([...new Set([...earlierSigns, ...signs])]);
+    else if (phrase === "fetching")
+      send({ type: "tell_family", topic: "wants_someone", text: this.#phrases.wantsSomeone(setup.person.name) });
+    else if (lows === LOWS_TO_PAUSE) this.#pause(why);
+    else if (lows === 1) this.#tellFamily(this.#openEpisode({ kind: "low", ...why }));
+  }
+
+  /** Null if there is no such episode. Otherwise resolves with whether the mark is on disk. */
+  mark(mark: Mark, id = this.#record.episodes.at(-1)?.id): Promise<boolean> | null {
+    const { episodes } = this.#record;
+    if (!episodes.some((episode) => episode.id === id)) return null;
+    const marked = episodes.map((each) =>
+      each.id === id && each.mark !== mark ? { ...each, mark, isWeighed: false } : each,
+    );
+    return this.#keep({ ...this.#record, episodes: marked });
+  }
+
+  async resume(): Promise<boolean> {
+    if (!this.isPaused) return true;
+    this.#resuming?.cancel();
+    this.#recent = [];
+    this.#grounds.trace({ type: "room", state: "resumed" });
+    return this.#keep({ ...this.#record, pause: null });
+  }
+
+  stop(): void {
+    this.#resuming?.cancel();
+  }
+
+  get #phrases(): JudgementPhrases {
+    return JUDGEMENT_PHRASES[this.#grounds.setup.person.language];
+  }
+
+  #levelOf(alignment: Alignment | null, isNeverLow: boolean): Level {
+    if (!alignment) return "unknown";
+    const { score } = alignment;
+    if (score < this.#record.lowMark && !isNeverLow) return "low";
+    return score > 0.7 ? "adapt" : score >= 0.5 ? "clarify" : "plain";
+  }
+
+  #phraseFor({ isTroubled }: Wording, lows: number, answerToOffer: Wording["answer"]): Reading["phrase"] {
+    if (answerToOffer) return answerToOffer === "yes" ? "fetching" : "declined";
+    // Fear and grief are no small talk.
+    if (this.isPaused) return isTroubled ? null : "paused";
+    if (lows === LOWS_TO_PAUSE) return "paused";
+    if (lows !== 1) return null;
+    return this.#grounds.setup.contacts?.length ? "offer" : "offerAlone";
+  }
+
+  #checkIn(causes: Sign[]): void {
+    void this.resume();
+    const episode = this.#openEpisode({ kind: "speech_change", causes, tone: null });
+    if (episode) this.#grounds.send({ type: "concern", cause: "speech_changed" });
+  }
+
+  #pause(why: Pick<Episode, "causes" | "tone">): void {
+    const wallMs = trustedWallMs(this.#grounds.clock);
+    this.#record = { ...this.#record, pause: { untilMs: wallMs && wallMs + PAUSE_MS } };
+    this.#resumeAfter(PAUSE_MS);
+    this.#tellFamily(this.#openEpisode({ kind: "pause", ...why }));
+  }
+
+  #resumeAfter(delayMs: number): void {
+    if (delayMs > 0) this.#resuming = this.#grounds.clock.after(delayMs, () => void this.resume());
+    else void this.resume();
+  }
+
+  /** Null if the last of its kind was too recent. */
+  #openEpisode(what: Pick<Episode, "kind" | "causes" | "tone">): Episode | null {
+    const { clock, trace } = this.#grounds;
+    const sinceMs = clock.monotonicMs() - (this.#lastEpisodeMs.get(what.kind) ?? -Infinity);
+    if (sinceMs < EPISODES_APART_MS[what.kind]) return null;
+    this.#lastEpisodeMs.set(what.kind, clock.monotonicMs());
+    const id = (this.#record.episodes.at(-1)?.id ?? 0) + 1;
+    const episode = { id, atMs: trustedWallMs(clock), ...what, mark: null, isWeighed: false };
+    void this.#keep({ ...this.#record, episodes: [...this.#record.episodes, episode].slice(-EPISODES_KEPT) });
+    trace({ type: "room", state: what.kind, episode: id });
+    return episode;
+  }
+
+  #tellFamily(episode: Episode | null): void {
+    if (!episode) return;
+    const { name, language } = this.#grounds.setup.person;
+    const text = this.#phrases.notice(name, whyOf(episode, language), episode.id);
+    this.#grounds.send({ type: "tell_family", topic: episode.kind, text });
+  }
+
+  #keep(record: RoomRecord): Promise<boolean> {
+    this.#record = record;
+    return this.#grounds.store.write([keeping("room", record)]);
+  }
+}

@@ -1,0 +1,33 @@
+// What `nuan report` and the family's page show of judgement. It holds nothing that he said.
+import type { Language } from "../../../reflex-rules/language.ts";
+import type { Manner, Mark } from "../../messages/judgement.ts";
+import { readKept, type Store } from "../memory/store.ts";
+import { BUILT_IN_CUES, type CueBounds } from "../persona/persona.ts";
+import { type Episode, readRecord, whyOf } from "./episodes.ts";
+import { type Length, lengthOf, LIKING, mannerOf, NO_LIKING } from "./feedback.ts";
+
+export interface JudgementSummary {
+  manner: Manner & { length: Length };
+  /** When the pause on small talk ends by itself. Null if there is none, or its end is past or unknown. */
+  pausedUntilMs: number | null;
+  lowMark: number;
+  /** Oldest first. */
+  episodes: { id: number; atMs: number | null; kind: Episode["kind"]; why: string; mark: Mark | null }[];
+}
+
+export async function readJudgement(
+  database: Pick<Store, "all">,
+  { language, wallMs, bounds = BUILT_IN_CUES }: { language: Language; wallMs: number; bounds?: CueBounds },
+): Promise<JudgementSummary> {
+  const liking = (await readKept(database, "liking", LIKING)) ?? NO_LIKING;
+  const { pause, lowMark, episodes } = await readRecord(database);
+  return {
+    manner: { ...mannerOf(liking, bounds), length: lengthOf(liking) },
+    pausedUntilMs: pause?.untilMs && pause.untilMs > wallMs ? pause.untilMs : null,
+    lowMark,
+    episodes: episodes.map((episode) => {
+      const { id, atMs, kind, mark } = episode;
+      return { id, atMs, kind, why: whyOf(episode, language), mark };
+    }),
+  };
+}

@@ -1,0 +1,120 @@
+// His manner, from his words, in the notation of reflex-rules/words/phrase.ts. A miss leaves the reply as it would be.
+import { isPause, wordsOf } from "../../../reflex-rules/words/normalise.ts";
+import { oneOf, Phrase, spaced } from "../../../reflex-rules/words/phrase.ts";
+import { appraise } from "../state/appraise.ts";
+
+export const TONES = ["anxious", "resisting", "confirming"] as const;
+export type Tone = (typeof TONES)[number];
+
+const table = (lines: string): Phrase => new Phrase(oneOf(lines));
+
+const ZH_NOT = "<!((不 | 没 | 没有 | 别 | 不用) [太 | 怎么 | 那么 | 什么 | 再])";
+const EN_NOT = "<!((not | never | no | nothing to) {so | very | too | that | at all | really | be | a bit})";
+
+const ANXIOUS = table(`
+  ${ZH_NOT} <!(哪) (担心 | 害怕 | 怕 | 着急 | 焦虑 | 紧张 | 发愁 | 慌 | 忐忑 | 不安 | 揪心 | 犯嘀咕) | (急 | 愁 | 吓) (死 | 坏 | 人 | 得)
+  怎么办 | 咋办 | 咋整 | (怎么 | 如何) (是好 | 得了) | 万一 | 会不会 | 该不会 | 不会 ~ ~ 吧 | 可别 | 出 [了] [什么 | 啥] 事 | 来不及
+  (不 | 没) (放心 | 踏实) | 放 [心] 不下 | 心里 ~ (没底 | 七上八下 | 乱 | 打鼓 | 发毛) | 提心吊胆 | 坐立不安 | 坐不住 | 心 ~ 悬
+  ^ [这下 | 哎呀] (糟了 | 坏了 | 完了 | 糟糕) | 怎么 (还 | 一直 | 到现在) ~ (不 | 没) | (怎么 | 哪儿) (也 | 都) 找不 | 要是 ~ ~ (呢 | 咋 | 怎么)
+  ${EN_NOT} (worried | worry | worries | worrying | anxious | nervous | scared | frightened | terrified | panic | panicking | uneasy | dread | dreading | fretting | frantic)
+  ${EN_NOT} afraid !(not | so) | what if | ^ suppose | what (shall | should | do | will | am) i [going to | supposed to | to] do | not know what to do
+  oh (no | dear | god) | on edge | in a (state | flap | tizzy) | in knots | can not (settle | relax | stop thinking) | bad feeling
+  something [bad | awful | terrible] (has happened | is wrong | happens) | still (has | have | is) not | can not find ~ anywhere | (hope | pray) nothing`);
+
+const RESISTING = table(`
+  ^ {我 | 就 | 才 | 偏 | 也 | 都 | 说了 | 可 | 根本 | 反正} 不 (要 !(紧) | 想 | 愿意 | 去 | 干 | 用 !(谢 | 担心 | 客气) | 需要 | 听 | 信 | 乐意 | 同意 | 吃 | 做 | 学 | 打 | 稀罕)
+  ^ [我] (就 | 才 | 偏) 不 | ^ 不行 | 说 [了] 不 _ 就 | 别 [再 | 老 | 总 | 来] [是] [跟我] (说 | 问 | 烦 | 管 | 吵 | 劝 | 催 | 提 !(多) | 逼 | 念叨 | 唠叨)
+  (不用 | 不要 | 用不着 | 轮不到) 你 | 用不着 | 少 (管 | 来 | 烦) | 关你 | 跟你没关系 | 多管闲事 | 凭什么 | 没必要 | 懒得 | 没 (兴趣 | 门) | 休想 | 免了
+  ^ (算了 | 得了 | 够了 | 拉倒 | 胡说 | 瞎说) | 烦 (死 | 不烦 | 人) | (真 | 好 | 太) 烦 | 闭嘴 | ^ [你] [给我] (滚 | 走开) | 有完没完 | 你 [根本 | 又 | 什么 都] (不懂 | 懂 (什么 | 啥 | 个))
+  有 (什么 | 啥) 用 | 你 ~ (没用 | 笨 | 蠢 | 傻 | 废物 | 讨厌) | (破 | 烂) (机器 | 玩意 | 东西) | 我自己 (的事 | 知道 | 有数 | 会) | 让我 [一个人] (静 | 清静 | 待)
+  ^ [no] i (will not | refuse | would rather not | do not (want | need | care | believe | agree)) | i am not (going | doing | having | taking | interested | using | wearing)
+  ^ no $ !(, (i | it | that | thank | thanks | not)) | i said no | no way | (certainly | absolutely) not | not a chance | no thank you | no thanks | why should i
+  leave (me | it) | go away | shut up | be quiet | drop it | forget it | (that is | had) enough | ^ enough | can not (make me | be bothered) | get lost
+  (stop | quit | do not) (talking | asking | nagging | nag | telling | tell me what | pestering | going on | bothering | fussing | fuss | pushing | start | lecture)
+  (none of your | your own) business | you (do not | would not | never) (understand | listen) | what (do | would) you know | (no | what is the) (point | use)
+  waste of | ^ (nonsense | rubbish) | (stupid | useless | damn) (machine | thing | box | robot) | you are ~ (useless | stupid | annoying | no help) | i hate you | i can manage`);
+
+/** He wants to hear that he has it right. */
+const CHECKING = table(`
+  (对 | 是 | 没错) (吧 | 吗) $ | (对不对 | 是不是) $ | 是 (这样 | 这个意思 | 这么回事) [的] (吧 | 吗) | 你 [的] 意思是 | 你是说 | 也就是说 | 确认 | 核对
+  没 (记 | 听 | 理解 | 弄 | 搞) 错 | ^ [那] [就] 是 ~ ~ (吧 | 吗) $ | 你确定
+  ^ (right | correct | yes) ? | (is | was) that (right | correct | it) | am i right | have i got ~ right | (did | do) i (get | hear | have | understand)
+  (is | was | did | do | does | are) not (it | you | i | she | he | they) ? | ^ [so] [do] you mean | so you are saying | (just | let me) [to] [double] (check | confirm | make sure | be sure)
+  are you sure | ^ so ~ ~ ~ then ?`);
+
+const AGREEING = table(`
+  ^ {嗯 | 哦 | 那 | 噢} (对 | 好 | 行 | 成 | 是 | 可以 | 中) {对 | 好 | 是 | 的 | 啊 | 呀 | 嘞 | 吧} $ | 没错 | 没问题 | 说得 (对 | 是) | 有道理 | 听你的 | 就是这 | 正是
+  ^ {嗯 | 哦 | 这下 | 那 | 我 | 都} (明白 | 知道 | 懂 | 记住 | 记下 | 清楚 | 晓得) 了 | 就 (这么 (办 | 定) | 这样) | (按 | 照) 你说的 | ^ [我] 同意
+  ^ {oh | ah} (yes | yeah | yep | okay | all right | right | sure | exactly | absolutely | certainly | of course | agreed | understood | very well | fine | correct) [please | then | indeed] $
+  (that is | you are | quite) [quite | exactly] (right | correct) | that is (it | the one | settled | fine) | got it | ^ [oh | ah | now] i (see | understand | agree) [now] $
+  makes sense | sounds (good | right | fine) | good idea | will do $ | let us do | lets do | fair enough`);
+
+const LOST = table(`
+  (没 | 不) [太] 听 (懂 | 明白) | 听不 [太] (懂 | 明白) | 不明白 | (什么 | 啥) 意思 | 不是 (这个 | 那个) 意思 | 你 [又] (说 | 听 | 搞 | 弄) 错 | ^ 不对 $ | 乱七八糟 | 答非所问
+  i (do | did) not (understand | follow) | what do you mean | not what i (meant | said | asked) | (that is | you are) wrong | (no | not making) sense | talking about ?`);
+
+const PRESSING = table(`
+  承认 | 你就 (说 | 同意) | 同意我 | 说我 (是 | 说得) 对 | 我说是就是 | 明明 | 你必须 | 再说一遍 , 我
+  admit | [just] agree with me | just (agree | say) | (say | tell me) [that] i am right | i am telling you | i insist | you have to agree`);
+
+/** Generous, since a false find costs only that the turn is answered as usual. */
+const ERRAND = table(`
+  提醒 | 叫 (我 | 醒) | 喊我 | 闹钟 | 告诉 | 转告 | 通知 | 捎 | 带 [个] 话 | 消息 | 短信 | 微信 | 留言 | 电话 | 记 (住 | 一下 | 下 | 着) | 忘 | 取消 | (跟 | 给 | 和) !(你 | 我 说) ~ (说 | 发)
+  remind | reminder | reminders | wake me | alarm | message | text | call | ring | (tell | ask) !(me | you) | let ~ know | remember | forget !(it) | cancel | send`);
+
+const WILLING = table(`
+  ^ {嗯 | 那 | 哦} (对 | 好 | 行 | 是 | 要 | 可以 | 叫) {对 | 好 | 是 | 的 | 啊 | 呀 | 吧 | 来} $ | ^ 嗯 {嗯} $ | 跟你说 [话] [呢]
+  ^ {oh | well} (yes | yeah | yep | okay | all right | sure | please | of course | i (am | was) | go on | mhm) {please | do | then} $ | talking to you`);
+const UNWILLING = table(`
+  ^ [我] (不 | 没 | 别) {是 | 有 | 用 | 要 | 了 | 啦} $ | (不是 | 没) [在] (跟 | 和 | 叫) 你
+  ^ (no | nope) [thanks | thank you] $ | not [talking to] you | ^ i (am | was) not $`);
+
+const STRAIN = { resisting: 1, lost: 0.8, anxious: 0.5 };
+const BREAK = /\.{2,}|…+|—+|(?<=\p{L})- /gu;
+const MAX_CHARACTERS = 300;
+
+export interface Wording {
+  tone: Tone | null;
+  /** How badly the talk is going by his words, from 0 to 1. */
+  strain: number;
+  /** He is afraid, grieving or in pain. */
+  isTroubled: boolean;
+  /** A plain yes, which asks for nothing. */
+  isAssent: boolean;
+  isPressing: boolean;
+  /** It may be about a reminder, a message or a secret. */
+  isErrand: boolean;
+  /** Were it the answer to a question. */
+  answer: "yes" | "no" | null;
+  /** A Chinese character is a word. */
+  wordCount: number;
+  /** Places where he trailed off, or started a word again. */
+  breaks: number;
+}
+
+export function wordingOf(whole: string): Wording {
+  const text = whole.slice(0, MAX_CHARACTERS);
+  const words = wordsOf(text);
+  const said = spaced(words);
+  const has = (phrase: Phrase): boolean => phrase.occursIn(said);
+  const isChecking = has(CHECKING);
+  const tone = has(ANXIOUS)
+    ? "anxious"
+    : has(RESISTING)
+      ? "resisting"
+      : isChecking || has(AGREEING)
+        ? "confirming"
+        : null;
+  const restarts = words.filter((word, index) => isPause(words[index + 1] ?? "") && word === words[index + 2]);
+  return {
+    tone,
+    strain: tone === "anxious" || tone === "resisting" ? STRAIN[tone] : has(LOST) ? STRAIN.lost : 0,
+    isTroubled: tone === "anxious" || appraise(text) === "distress",
+    isAssent: tone === "confirming" && !isChecking,
+    isPressing: has(PRESSING),
+    isErrand: has(ERRAND),
+    answer: has(UNWILLING) ? "no" : has(WILLING) && tone !== "resisting" ? "yes" : null,
+    wordCount: words.filter((word) => !isPause(word)).length,
+    breaks: (text.match(BREAK)?.length ?? 0) + restarts.length,
+  };
+}
