@@ -9,6 +9,7 @@ import { addMemoryCommands } from "./memory-commands.ts";
 import { addMindCommands } from "./mind-commands.ts";
 import { addSpeechCommands } from "./speech-commands.ts";
 import { addHearingCommands } from "./hearing-commands.ts";
+import { addEvaluateCommands } from "./evaluate-commands.ts";
 import { addExperimentCommands } from "./experiment-commands.ts";
 import { addMedicineCommands } from "./medicine-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
@@ -104,6 +105,7 @@ addMemoryCommands(program);
 addSpeechCommands(program);
 addHearingCommands(program);
 addExperimentCommands(program);
+addEvaluateCommands(program);
 addMedicineCommands(program);
 addSetupCommands(program);
 

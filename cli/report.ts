@@ -9,6 +9,7 @@ import { isoDate } from "../device/mind/wall.ts";
 import { InputError, messageOf } from "../platform/errors.ts";
 import { Database } from "../platform/sqlite.ts";
 import { systemClock } from "../platform/system-clock.ts";
+import { cameraAndEvaluation } from "./evaluation-report.ts";
 import { EXIT, print, printError, printJson } from "./output.ts";
 import { ALARM_NEWS, paint } from "./timeline.ts";
 
@@ -23,11 +24,13 @@ export default async function report(options: { home: string; days: string; json
   // The last day is still going on, and the device judges only whole ones.
   const alarms = alarmsIn(all.slice(0, -1));
   const days = all.slice(-dayCount);
+  const more = await cameraAndEvaluation(options.home, dayCount);
 
   if (options.json) {
     const rows = days.map(({ day, ...counts }) => ({ date: isoDate(day), ...withRates(counts) }));
-    printJson({ days: rows, total: withRates(sumOf(days)), alarms });
+    printJson({ days: rows, total: withRates(sumOf(days)), alarms, ...more.json });
   } else printTable(days, alarms);
+  if (!options.json) more.lines.forEach(print);
   for (const alarm of alarms) printError(`drift: ${ALARM_NEWS[alarm]}`);
   return alarms.length > 0 ? EXIT.foundWrong : EXIT.done;
 }

@@ -11,22 +11,26 @@ const DELIMITERS = [",", "\t", ";", "，", "|"];
 /** How far down the headings are looked for. */
 export const MAX_TITLE_ROWS = 30;
 
-export function readSheets(path: string): Sheet[] {
+type HeadingCount = (cells: string[]) => number;
+const medicineHeadings: HeadingCount = (cells) =>
+  columnsOf(cells)?.filter(({ role }) => role !== "unknown").length ?? 0;
+
+export function readSheets(path: string, headingsIn = medicineHeadings): Sheet[] {
   const bytes = readUserFile(path, MAX_FILE_BYTES);
   const magic = bytes.toString("hex", 0, 4);
   if (magic === "504b0304") return readWorkbook(bytes, path);
   if (magic === "d0cf11e0")
     throw InputError.at(path, undefined, "this is an old .xls file, or has a password; save it as .xlsx or CSV");
-  return [{ name: "", dateSystem: 1900, rows: delimitedRows(decodeText(bytes, path), path) }];
+  return [{ name: "", dateSystem: 1900, rows: delimitedRows(decodeText(bytes, path), path, headingsIn) }];
 }
 
 /** The delimiter is the one under which the headings make most sense: titles and lists of times mislead a count. */
-function delimitedRows(text: string, path: string): Row[] {
+function delimitedRows(text: string, path: string, headingsIn: HeadingCount): Row[] {
   const knownHeadings = (delimiter: string): number =>
     Math.max(
       0,
-      ...Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: MAX_TITLE_ROWS }).data.map(
-        (cells) => columnsOf(cells.slice(0, MAX_COLUMNS))?.filter(({ role }) => role !== "unknown").length ?? 0,
+      ...Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: MAX_TITLE_ROWS }).data.map((cells) =>
+        headingsIn(cells.slice(0, MAX_COLUMNS)),
       ),
     );
   const scores = DELIMITERS.map(knownHeadings);

@@ -10,6 +10,7 @@ import { CARE_FILE, CONFIG_FILE, LOCK_FILE, MODELS_FOLDER, requireFolder } from 
 import { INBOX_FILE, INBOX_FOLDER } from "../home/memory-inbox.ts";
 import { DISPOSITION_FILE } from "../mind/disposition/file.ts";
 import { GATE_FILE } from "../mind/gate/store.ts";
+import { EVALUATIONS_FILE } from "../mind/judgement/evaluator/record.ts";
 import { MIND_FILE } from "../mind/memory/database.ts";
 import { SNAPSHOTS_FOLDER } from "../mind/nightly/snapshot.ts";
 import { APPROVALS_FILE } from "../mind/persona/approvals.ts";
@@ -20,7 +21,7 @@ import { isStateFile } from "../mind/state/store.ts";
 export const CONFIG_FILES = ["nuan.last-good.yaml", CONFIG_FILE];
 export const DATABASES = [CARE_FILE, MIND_FILE, GATE_FILE];
 const PERSONA_FILES = [PERSONA_FILE, APPROVALS_FILE];
-const LEARNT_FILES = [DISPOSITION_FILE, STATE_FILE, "state.created", ENROLLED_FILE];
+const LEARNT_FILES = [DISPOSITION_FILE, STATE_FILE, "state.created", ENROLLED_FILE, EVALUATIONS_FILE];
 
 /** All that an erase keeps of what we write, apart from the doses, which go into a new care.db. */
 const KEPT = [...CONFIG_FILES, ...PERSONA_FILES, MODELS_FOLDER, KEYS_FOLDER, LOCK_FILE, "persona.lock"];

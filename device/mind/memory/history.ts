@@ -29,6 +29,14 @@ export interface Turn {
 
 type Row = Omit<Turn, "isRefused" | "isPrivate" | "guesses"> & { isRefused: number; isPrivate: number };
 
+export async function readTurns(database: Pick<Store, "all">): Promise<Turn[]> {
+  const rows = await database.all<Row>(
+    `SELECT id, number, at_ms AS atMs, he, me, you, surprise, is_refused AS isRefused, is_private AS isPrivate
+      FROM turns ORDER BY id`,
+  );
+  return rows.map((row) => ({ ...row, guesses: [], isRefused: !!row.isRefused, isPrivate: !!row.isPrivate }));
+}
+
 /** The turns since the last night. */
 export class History {
   readonly #store: Store;
@@ -43,12 +51,7 @@ export class History {
   }
 
   static async open(store: Store): Promise<History> {
-    const rows = await store.all<Row>(
-      `SELECT id, number, at_ms AS atMs, he, me, you, surprise, is_refused AS isRefused, is_private AS isPrivate
-      FROM turns ORDER BY id`,
-    );
-    const turns = rows.map((row) => ({ ...row, guesses: [], isRefused: !!row.isRefused, isPrivate: !!row.isPrivate }));
-    return new History(store, turns);
+    return new History(store, await readTurns(store));
   }
 
   get turns(): readonly Turn[] {
