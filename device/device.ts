@@ -16,7 +16,7 @@ import {
 } from "./guardian/control-socket.ts";
 import { Guardian } from "./guardian/guardian.ts";
 import { parseInput } from "./guardian/input.ts";
-import { systemPlayer } from "./guardian/player.ts";
+import { SystemPlayer } from "./guardian/player.ts";
 import { okUnless, type Status } from "./guardian/status.ts";
 import { inChildProcess } from "./guardian/supervisor.ts";
 import { stamp, type TraceEntry, type TraceLine } from "./guardian/trace.ts";
@@ -87,7 +87,7 @@ class Device {
       trace: (entry) => this.#trace(entry),
       newId: randomUUID,
       openPost: openPostOffice,
-      playerFor: (speaker) => systemPlayer(speaker, clock),
+      player: new SystemPlayer(clock),
       wantsEars: ({ microphone }) => microphone !== undefined || modelsDir !== undefined,
       launch: {
         mind: inChildProcess(entryOf("mind"), clock),

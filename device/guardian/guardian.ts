@@ -7,7 +7,7 @@ import type { Effect, SpeakEffect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
 import { foremostIncident } from "../../reflex-rules/incident/open.ts";
 import { SLOWER_RATE, safetySpeech } from "../home/catalogue/safety-phrases.ts";
-import { type Config, type SpeakerConfig, warningsAbout } from "../home/config.ts";
+import { type Config, warningsAbout } from "../home/config.ts";
 import { CARE_FILE } from "../home/home.ts";
 import type { Report } from "../messages/part.ts";
 import type { EarsSetup, FromEars, ToEars } from "../messages/ears.ts";
@@ -42,7 +42,7 @@ export interface GuardianOptions extends Pick<ReflexesOptions, "origin" | "newId
   trace: Trace;
   openPost: (options: PostOfficeOptions) => PostOffice;
   /** Null where no sound can be played. */
-  playerFor: ((config: SpeakerConfig) => Player) | null;
+  player: Player | null;
   /** Whether there is anything for the ears to hear. */
   wantsEars: (config: Config) => boolean;
   launch: {
@@ -265,7 +265,7 @@ export class Guardian {
   }
 
   get #isLoud(): boolean {
-    return this.#options.playerFor !== null && this.#household.config.speaker !== undefined;
+    return this.#options.player !== null && this.#household.config.speaker !== undefined;
   }
 
   #configureParts(): void {
@@ -306,16 +306,10 @@ export class Guardian {
   }
 
   #clipOf(words: Words): Clip {
-    const { homeDir, clock, playerFor } = this.#options;
-    const { speaker } = this.#household.config;
-    if (!speaker || !playerFor) return silentVoice(clock)(words);
-    return loudVoice({
-      homeDir,
-      volume: speaker.volume,
-      clock,
-      speech: this.#speechRequests,
-      player: playerFor(speaker),
-    })(words);
+    const { homeDir, clock, player } = this.#options;
+    const config = this.#household.config.speaker;
+    const speech = this.#speechRequests;
+    return (config && player ? loudVoice({ homeDir, config, clock, speech, player }) : silentVoice(clock))(words);
   }
 
   #speak(effect: SpeakEffect): void {

@@ -1,6 +1,7 @@
 // The voice of a home with a loudspeaker. A reflex never depends on the speech process: it has the cache, then a tone.
 import { type Clock, within } from "../../platform/clock.ts";
 import { readCachedSound } from "../home/audio-cache.ts";
+import type { SpeakerConfig } from "../home/config.ts";
 import type { Sound } from "../messages/speech.ts";
 import { durationMsOf, type Player } from "./player.ts";
 import type { SpeechRequests } from "./speech-requests.ts";
@@ -17,7 +18,7 @@ const TONE_PITCHES_HZ = [520, 390];
 
 export interface LoudVoiceOptions {
   homeDir: string;
-  volume: number;
+  config: SpeakerConfig;
   clock: Clock;
   speech: SpeechRequests;
   player: Player;
@@ -61,7 +62,7 @@ class LoudClip implements Clip {
   }
 
   async #render(): Promise<Sound | null> {
-    const { homeDir, clock, speech } = this.#options;
+    const { homeDir, config, clock, speech, player } = this.#options;
     const { text, rate, by } = this.#words;
     const cached =
       by === "reply"
@@ -70,20 +71,20 @@ class LoudClip implements Clip {
     if (cached) return cached;
     const isUrgent = by === "reflex";
     const rendering = speech.synthesise({ text, rate, isUrgent }, this.#unwanted.signal);
+    player.standBy(config);
     return within(clock, isUrgent ? REFLEX_SYNTHESIS_WAIT_MS : REPLY_SYNTHESIS_WAIT_MS, rendering, null);
   }
 
   #start(words: Sound | null, { onStart, onEnd }: PlayEvents): void {
-    const { clock, player, volume } = this.#options;
+    const { clock, player, config } = this.#options;
     const { by, isLouder } = this.#words;
     const noVoice = words ? null : "there was no voice to say it with";
     if (!words && by !== "reflex") return onEnd(noVoice);
     const whole = words ?? alarmTone();
-    const gain = isLouder ? 1 : Math.max(volume, by === "reflex" ? REFLEX_VOLUME_FLOOR : 0);
-    const samples = whole.samples
-      .subarray(Math.floor(whole.samples.length * this.#share))
-      .map((sample) => sample * gain);
-    const stop = player({ ...whole, samples }, (problem) => onEnd(problem ?? noVoice));
+    const gain = isLouder ? 1 : Math.max(config.volume, by === "reflex" ? REFLEX_VOLUME_FLOOR : 0);
+    const samples = whole.samples.slice(Math.floor(whole.samples.length * this.#share));
+    for (let at = 0; at < samples.length; at++) samples[at] = (samples[at] ?? 0) * gain;
+    const stop = player.play(config, { ...whole, samples }, (problem) => onEnd(problem ?? noVoice));
     this.#playing = { sinceMs: clock.monotonicMs(), totalMs: durationMsOf(whole) || 1, stop };
     onStart();
   }

@@ -1,6 +1,5 @@
 // The mind's process.
 import { systemClock } from "../../platform/system-clock.ts";
-import { warmUpFetch } from "../../sync/client/warm-up.ts";
 import { runAsChild } from "../child-process.ts";
 import type { FromMind, MindSetup, ToMind } from "../messages/mind.ts";
 import { startMind } from "./mind.ts";
@@ -9,6 +8,5 @@ runAsChild<MindSetup, ToMind, FromMind>(async (setup, send) => {
   const model = setup.responder
     ? (await import("../../sync/client/openai-model.ts")).openAiModel(setup.responder)
     : null;
-  if (model) await warmUpFetch();
   return startMind({ setup, clock: systemClock, send, model });
 });

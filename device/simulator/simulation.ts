@@ -102,7 +102,7 @@ export class Simulation {
       },
       newId: () => `${startWallMs.toString(36)}-${(this.#alertCount += 1)}`,
       openPost: () => simulatedPost(() => this.#isNetworkUp),
-      playerFor: null,
+      player: null,
       wantsEars: () => this.#scenario.events.some(({ event }) => event === "audio"),
       launch: this.#parts(supply),
     });

@@ -1,4 +1,4 @@
-// How loud a sound is, and making every voice equally loud.
+// How loud a sound is, and making every voice equally loud. He waits on these loops, so they take no callbacks.
 import { toIntegers, type Wave } from "../../sync/client/audio-wav.ts";
 import type { Sound } from "../messages/speech.ts";
 
@@ -22,8 +22,10 @@ export const durationMsOf = ({ samples, sampleRateHz }: Wave): number => (1000 *
 export function levelsOf({ samples, sampleRateHz }: Wave): number[] {
   const length = frameLength(sampleRateHz);
   return Array.from({ length: Math.ceil(samples.length / length) }, (_, frame) => {
-    const part = samples.subarray(frame * length, (frame + 1) * length);
-    return decibels(part.reduce((sum, sample) => sum + sample * sample, 0) / part.length);
+    const end = Math.min(samples.length, (frame + 1) * length);
+    let squares = 0;
+    for (let at = frame * length; at < end; at++) squares += (samples[at] ?? 0) ** 2;
+    return decibels(squares / (end - frame * length));
   });
 }
 
@@ -43,7 +45,8 @@ export function polish(wave: Wave): Sound {
 
   const speech = levelsDb.filter(isSpeech);
   const speechDb = decibels(speech.reduce((sum, levelDb) => sum + 10 ** (levelDb / 10), 0) / speech.length);
-  const peak = kept.reduce((highest, sample) => Math.max(highest, Math.abs(sample)), 0);
+  let peak = 0;
+  for (let at = 0; at < kept.length; at++) peak = Math.max(peak, Math.abs(kept[at] ?? 0));
   const gain = Math.min(10 ** ((TARGET_DB - speechDb) / 20), MAX_PEAK / peak);
-  return { samples: toIntegers(kept.map((sample) => sample * gain)), sampleRateHz: wave.sampleRateHz };
+  return { samples: toIntegers(kept, gain), sampleRateHz: wave.sampleRateHz };
 }

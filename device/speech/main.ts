@@ -1,11 +1,9 @@
 // The speech process.
 import { systemClock } from "../../platform/system-clock.ts";
-import { warmUpFetch } from "../../sync/client/warm-up.ts";
 import { runAsChild } from "../child-process.ts";
 import type { FromSpeech, SpeechSetup, ToSpeech } from "../messages/speech.ts";
 import { startSpeech } from "./speech.ts";
 
 runAsChild<SpeechSetup, ToSpeech, FromSpeech>(async (setup, send) => {
-  if (setup.transcriber?.url ?? setup.voice?.url) await warmUpFetch();
   return startSpeech({ setup, clock: systemClock, send });
 });

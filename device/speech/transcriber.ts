@@ -3,7 +3,7 @@ import { joinSamples, SAMPLE_RATE_HZ } from "../../models/sound.ts";
 import { findTranscriber } from "../../models/speech/find.ts";
 import { loadRecogniser } from "../../models/speech/recogniser.ts";
 import { transcribeAt, type Transcription } from "../../sync/client/audio.ts";
-import { MAX_RATE_HZ, MIN_RATE_HZ, type Wave } from "../../sync/client/audio-wav.ts";
+import { MAX_RATE_HZ, MIN_RATE_HZ, toFloats, type Wave } from "../../sync/client/audio-wav.ts";
 import { Resampler } from "../ears/resampler.ts";
 import type { Sound, SpeechSetup } from "../messages/speech.ts";
 import { type BackEnd, broken, Chain, type ChainOptions } from "./chain.ts";
@@ -32,7 +32,7 @@ export class Transcriber {
     if (!Number.isInteger(sampleRateHz) || sampleRateHz < MIN_RATE_HZ || sampleRateHz > MAX_RATE_HZ) {
       throw new Error(`the sample rate is not from ${MIN_RATE_HZ} to ${MAX_RATE_HZ} Hz`);
     }
-    const wave = { samples: new Float32Array(samples).map((sample) => sample / 32_768), sampleRateHz };
+    const wave = { samples: toFloats(samples), sampleRateHz };
     if (durationMsOf(wave) > MAX_SOUND_MS) throw new Error(`the sound is over ${MAX_SOUND_MS / 1000} s`);
     if (loudestOf(levelsOf(wave)) < SILENCE_DB) return NO_WORDS;
     const { result } = await this.#chain.run(wave, signal, {

@@ -28,8 +28,17 @@ export function encodeWav({ samples, sampleRateHz }: Wave): Buffer {
   return bytes;
 }
 
-export function toIntegers(samples: Float32Array): Int16Array {
-  return new Int16Array(samples.map((sample) => Math.max(-32_768, Math.min(32_767, Math.round(sample * 32_768)))));
+export function toIntegers(samples: Float32Array, gain = 1): Int16Array {
+  const integers = new Int16Array(samples.length);
+  for (let at = 0; at < integers.length; at++)
+    integers[at] = Math.max(-32_768, Math.min(32_767, Math.round((samples[at] ?? 0) * gain * 32_768)));
+  return integers;
+}
+
+export function toFloats(integers: Int16Array): Float32Array {
+  const samples = new Float32Array(integers.length);
+  for (let at = 0; at < samples.length; at++) samples[at] = (integers[at] ?? 0) / 32_768;
+  return samples;
 }
 
 /** Null unless it is WAV of 16- to 32-bit integers, or of 32-bit floats. Of several channels, the first is taken. */
@@ -58,10 +67,14 @@ function decodeData(format: Buffer, data: Buffer): Wave | null {
   if (!isKnown || channels === 0 || sampleRateHz < MIN_RATE_HZ || sampleRateHz > MAX_RATE_HZ) return null;
 
   const frameBytes = (channels * bits) / 8;
-  const samples = new Float32Array(Math.floor(data.length / frameBytes)).map((_, frame) =>
-    encoding === FLOAT
-      ? Math.max(-1, Math.min(1, data.readFloatLE(frame * frameBytes) || 0))
-      : data.readIntLE(frame * frameBytes, bits / 8) / 2 ** (bits - 1),
-  );
+  const samples = new Float32Array(Math.floor(data.length / frameBytes));
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  for (let frame = 0, at = 0; frame < samples.length; frame++, at += frameBytes) {
+    // Of a wider integer, the top 16 bits are all that is played.
+    samples[frame] =
+      encoding === FLOAT
+        ? Math.max(-1, Math.min(1, view.getFloat32(at, true) || 0))
+        : view.getInt16(at + bits / 8 - 2, true) / 32_768;
+  }
   return { samples, sampleRateHz };
 }

@@ -1,7 +1,9 @@
 // OpenAI's two audio routes, as any compatible server offers them.
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { decodeWav, encodeWav, type Wave } from "./audio-wav.ts";
 import type { Ailment } from "./chat-model.ts";
+import { post, readAtMost } from "./post.ts";
 
 export interface AudioEndpoint {
   url: string;
@@ -43,13 +45,8 @@ export async function transcribeAt(
   { wave, language, prompt, responseFormat }: TranscriptionRequest,
   signal: AbortSignal,
 ): Promise<Transcription> {
-  const form = new FormData();
-  form.set("model", endpoint.model);
-  form.set("language", language);
-  form.set("response_format", responseFormat);
-  if (prompt !== undefined) form.set("prompt", prompt);
-  form.set("file", new Blob([encodeWav(wave)], { type: "audio/wav" }), "speech.wav");
-  const answer = await post(endpoint, "transcriptions", form, MAX_TEXT_BYTES, signal);
+  const fields = { model: endpoint.model, language, response_format: responseFormat, ...(prompt && { prompt }) };
+  const answer = await ask(endpoint, "transcriptions", formOf(fields, encodeWav(wave)), MAX_TEXT_BYTES, signal);
   try {
     return transcription.parse(JSON.parse(answer.toString()));
   } catch {
@@ -62,17 +59,32 @@ export async function synthesiseAt(
   request: { input: string; voice: string; speed: number },
   signal: AbortSignal,
 ): Promise<Wave> {
-  const json = JSON.stringify({ model: endpoint.model, ...request, response_format: "wav" });
-  const body = new Blob([json], { type: "application/json" });
-  const wave = decodeWav(await post(endpoint, "speech", body, MAX_SOUND_BYTES, signal));
+  const body = JSON.stringify({ model: endpoint.model, ...request, response_format: "wav" });
+  const wave = decodeWav(await ask(endpoint, "speech", { type: "application/json", body }, MAX_SOUND_BYTES, signal));
   if (!wave) throw new EndpointError("failing", "the server's answer is not uncompressed WAV");
   return wave;
 }
 
-async function post(
+interface Content {
+  type: string;
+  body: string | Buffer;
+}
+
+function formOf(fields: Record<string, string>, wav: Buffer): Content {
+  const boundary = randomUUID();
+  const opening = (name: string): string => `--${boundary}\r\nContent-Disposition: form-data; name="${name}"`;
+  const texts = Object.entries(fields).map(([name, value]) => `${opening(name)}\r\n\r\n${value}\r\n`);
+  const head = `${texts.join("")}${opening("file")}; filename="speech.wav"\r\nContent-Type: audio/wav\r\n\r\n`;
+  return {
+    type: `multipart/form-data; boundary=${boundary}`,
+    body: Buffer.concat([Buffer.from(head), wav, Buffer.from(`\r\n--${boundary}--\r\n`)]),
+  };
+}
+
+async function ask(
   { url: baseUrl, apiKeyEnv }: AudioEndpoint,
   route: string,
-  body: Blob | FormData,
+  { type, body }: Content,
   maxBytes: number,
   signal: AbortSignal,
 ): Promise<Buffer> {
@@ -80,27 +92,16 @@ async function post(
   if (/[^ -~]/.test(key)) throw new EndpointError("unauthorized", "the key holds a character that no key has");
   const url = new URL(baseUrl);
   url.pathname = `${url.pathname.replace(/\/+$/, "")}/audio/${route}`;
-  const headers: Record<string, string> = key === "" ? {} : { Authorization: `Bearer ${key}` };
+  const headers = { "Content-Type": type, ...(key !== "" && { Authorization: `Bearer ${key}` }) };
 
-  // A redirect would carry his voice to a host that nuan.yaml does not name.
-  const response = await fetch(url, { method: "POST", headers, body, signal, redirect: "manual" }).catch(() => {
+  const response = await post({ url, headers, body, signal }).catch(() => {
     throw new EndpointError("unreachable", "the server could not be reached");
   });
   const answer = await readAtMost(response, maxBytes).catch(() => null);
-  if (!response.ok) throw errorOf(response.status, String(answer));
+  const { statusCode = 0 } = response;
+  if (statusCode >= 300) throw errorOf(statusCode, String(answer));
   if (!answer) throw new EndpointError("failing", `the answer broke off, or is over ${maxBytes / 2 ** 20} MiB`);
   return answer;
-}
-
-async function readAtMost(response: Response, maxBytes: number): Promise<Buffer | null> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    bytes += chunk.length;
-    if (bytes > maxBytes) return null;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function errorOf(status: number, wording: string): EndpointError {

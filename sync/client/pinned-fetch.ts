@@ -1,3 +1,6 @@
+import { atMost, post, readAtMost } from "./post.ts";
+
+const PAUSE_HEADERS = ["retry-after", "retry-after-ms"];
 /** The `openai` package buffers an unfinished event, and an error's body, without limit. */
 const MAX_RESPONSE_BYTES = 2 * 2 ** 20;
 
@@ -7,17 +10,19 @@ const MAX_RESPONSE_BYTES = 2 * 2 ** 20;
  */
 export function pinnedFetch(url: URL, headers: Record<string, string>): typeof fetch {
   return async (_url, init) => {
-    const response = await fetch(url, {
-      method: "POST",
-      headers,
-      body: init?.body,
-      signal: init?.signal,
-      // A redirect would carry his words to a host that nuan.yaml does not name.
-      redirect: "manual",
-    });
-    const limited = new Response(response.body?.pipeThrough(byteLimit(MAX_RESPONSE_BYTES)), response);
-    const isWhole = response.ok && response.headers.get("content-type")?.includes("application/json");
-    return isWhole ? new Response(asEvents(await limited.text())) : limited;
+    const body = typeof init?.body === "string" ? init.body : "";
+    const response = await post({ url, headers, body, signal: init?.signal ?? undefined });
+    const { statusCode: status = 0, headers: answered } = response;
+    if (status >= 300) {
+      const complaint = await readAtMost(response, MAX_RESPONSE_BYTES).catch(() => "");
+      const pauses = PAUSE_HEADERS.flatMap((name) => (answered[name] ? [[name, String(answered[name])]] : []));
+      // A Response refuses a status that HTTP does not define, and a body with 304.
+      return new Response(status === 304 ? null : complaint, { status: Math.min(status, 599), headers: pauses });
+    }
+    if (answered["content-type"]?.includes("application/json"))
+      return new Response(asEvents(String(await readAtMost(response, MAX_RESPONSE_BYTES))));
+    // The package only iterates over a body, so the bytes need not pass through a web stream.
+    return Object.defineProperty(new Response(), "body", { value: atMost(response, MAX_RESPONSE_BYTES) });
   };
 }
 
@@ -31,15 +36,4 @@ function asEvents(body: string): string {
     // It was a stream after all, under the wrong type.
     return body;
   }
-}
-
-function byteLimit(maxBytes: number): TransformStream<Uint8Array, Uint8Array> {
-  let seenBytes = 0;
-  return new TransformStream({
-    transform(chunk, controller): void {
-      seenBytes += chunk.length;
-      if (seenBytes > maxBytes) throw new RangeError(`the response is over ${maxBytes} bytes`);
-      controller.enqueue(chunk);
-    },
-  });
 }

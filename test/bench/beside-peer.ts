@@ -84,7 +84,12 @@ test("start, and memory at rest", async () => {
       await host.stop();
     }
   }
-  against("start to armed, over LiveKit's start", median(starts!.ours) / median(starts!.peer), 0.5, both(starts!, "ms"));
+  against(
+    "start to armed, over LiveKit's start",
+    median(starts!.ours) / median(starts!.peer),
+    0.5,
+    both(starts!, "ms"),
+  );
   const ratio = median(memory!.ours) / median(memory!.peer);
   against("the guardian's memory, over an idle agent's", ratio, 0.7, both(memory!, "MB"));
   expect(ratio).toBeGreaterThan(0);

@@ -16,7 +16,9 @@ const REPORT_MEMORY = "process.on('exit', () => console.error(process.resourceUs
 const LINES = ["Ask about the garden", "Let him finish his stories", "Keep the mornings brief"];
 
 const ANSWERS = {
-  reply: whole("That sounds like a good morning, and the air must have done you good.<pred>the ducks; it rained</pred>"),
+  reply: whole(
+    "That sounds like a good morning, and the air must have done you good.<pred>the ducks; it rained</pred>",
+  ),
   inner: whole(thought(LINES[0]!, 1)),
   nightly: whole(night(LINES.map((text, index) => ({ text, from: [index + 1], events: [1] })))),
 };
@@ -55,7 +57,9 @@ async function live(days: number) {
   const home = join(folder, "home");
   const env = { NODE_OPTIONS: `--require ${join(folder, "memory.cjs")}` };
   const startMs = performance.now();
-  const { status, stderr, lines } = await nuan(["simulate", join(folder, "life.json"), "--home", home, "--json"], { env });
+  const { status, stderr, lines } = await nuan(["simulate", join(folder, "life.json"), "--home", home, "--json"], {
+    env,
+  });
   const seconds = (performance.now() - startMs) / 1000;
   expect(status, stderr).toBe(0);
   expect(lines().filter(({ type, rewrite }) => type === "night" && rewrite === "rewritten")).toHaveLength(days);

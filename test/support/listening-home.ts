@@ -82,17 +82,20 @@ export async function listeningHome(keys: Line = {}, reply = "今天不冷，太
         contact === world.brokenContact ? Promise.reject(new Error("HTTP 403")) : Promise.resolve(),
     }),
     wantsEars: () => true,
-    playerFor: () => (sound, onEnd) => {
-      const play: (typeof world.plays)[number] = {
-        startMs: clock.monotonicMs(),
-        volume: sound.samples[0]! / SOUND_LEVEL,
-      };
-      world.plays.push(play);
-      const timer = clock.after(world.speakerProblem ? 5 : durationMsOf(sound), () => onEnd(world.speakerProblem));
-      return () => {
-        timer.cancel();
-        play.endMs = clock.monotonicMs();
-      };
+    player: {
+      standBy: () => undefined,
+      play(_, sound, onEnd) {
+        const play: (typeof world.plays)[number] = {
+          startMs: clock.monotonicMs(),
+          volume: sound.samples[0]! / SOUND_LEVEL,
+        };
+        world.plays.push(play);
+        const timer = clock.after(world.speakerProblem ? 5 : durationMsOf(sound), () => onEnd(world.speakerProblem));
+        return () => {
+          timer.cancel();
+          play.endMs = clock.monotonicMs();
+        };
+      },
     },
     launch: {
       mind: inProcess((setup, send) => startMind({ setup, clock, send, model }), supply),

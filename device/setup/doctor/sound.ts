@@ -1,7 +1,7 @@
 // The microphone, the speaker, and how much of the one the other hears.
 import { SAMPLE_RATE_HZ, SAMPLES_PER_MS } from "../../../models/sound.ts";
 import { openRecorder } from "../../ears/recorder.ts";
-import { systemPlayer } from "../../guardian/player.ts";
+import { SystemPlayer } from "../../guardian/player.ts";
 import type { SpeakerConfig } from "../../home/config.ts";
 import type { MicrophoneConfig } from "../../home/hearing-config.ts";
 import { type Check, fail, off, ok, type Patient, reported, skipped, type Verdict, warn } from "./finding.ts";
@@ -105,7 +105,7 @@ function playChime(speaker: SpeakerConfig, { clock }: Patient, signal: AbortSign
     return 2 ** 14 * speaker.volume * swell * Math.sin((2 * Math.PI * hz * at) / SAMPLE_RATE_HZ);
   });
   return new Promise((resolve, reject) => {
-    const stop = systemPlayer(speaker, clock)({ samples, sampleRateHz: SAMPLE_RATE_HZ }, (problem) =>
+    const stop = new SystemPlayer(clock).play(speaker, { samples, sampleRateHz: SAMPLE_RATE_HZ }, (problem) =>
       problem === null ? resolve() : reject(new Error(problem)),
     );
     signal.addEventListener("abort", stop);
