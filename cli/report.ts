@@ -5,11 +5,14 @@ import { type Alarm, alarmsIn } from "../device/mind/drift/alarms.ts";
 import { ACCOUNTS, type Counts, type DayCounts, rate, sumOf } from "../device/mind/drift/counts.ts";
 import { DAYS_KEPT, readDays } from "../device/mind/drift/ledger.ts";
 import { MIGRATIONS, MIND_FILE } from "../device/mind/memory/database.ts";
+import type { Store } from "../device/mind/memory/store.ts";
+import { loadPersona } from "../device/mind/persona/load.ts";
 import { isoDate } from "../device/mind/wall.ts";
 import { InputError, messageOf } from "../platform/errors.ts";
 import { Database } from "../platform/sqlite.ts";
 import { systemClock } from "../platform/system-clock.ts";
 import { cameraAndEvaluation } from "./evaluation-report.ts";
+import { judgementReport, percent } from "./judgement-report.ts";
 import { EXIT, print, printError, printJson } from "./output.ts";
 import { ALARM_NEWS, paint } from "./timeline.ts";
 
@@ -19,28 +22,39 @@ export default async function report(options: { home: string; days: string; json
     throw new InputError(`--days: expected a whole number from 1 to ${DAYS_KEPT}`);
   }
   requireFolder(options.home);
-  loadConfigOrLastGood(options.home);
-  const all = await daysIn(options.home);
+  const { person, persona: keys } = loadConfigOrLastGood(options.home).config;
+  const { persona } = await loadPersona({
+    homeDir: options.home,
+    language: person.language,
+    approverKey: keys?.approverKey,
+  });
+  const all = await fromMind(options.home, readDays);
   // The last day is still going on, and the device judges only whole ones.
   const alarms = alarmsIn(all.slice(0, -1));
   const days = all.slice(-dayCount);
   const more = await cameraAndEvaluation(options.home, dayCount);
+  const judgement = await fromMind(options.home, (mind) =>
+    judgementReport(mind, { days, person, bounds: persona.cues }),
+  );
 
   if (options.json) {
-    const rows = days.map(({ day, ...counts }) => ({ date: isoDate(day), ...withRates(counts) }));
-    printJson({ days: rows, total: withRates(sumOf(days)), alarms, ...more.json });
-  } else printTable(days, alarms);
-  if (!options.json) more.lines.forEach(print);
+    const rows = days.map(({ day, judged: _judged, ...counts }) => ({ date: isoDate(day), ...withRates(counts) }));
+    printJson({ days: rows, total: withRates(sumOf(days)), alarms, judgement: judgement.json, ...more.json });
+  } else {
+    printTable(days, alarms);
+    if (days.length > 0) print(["", ...judgement.lines].join("\n"));
+    more.lines.forEach(print);
+  }
   for (const alarm of alarms) printError(`drift: ${ALARM_NEWS[alarm]}`);
   return alarms.length > 0 ? EXIT.foundWrong : EXIT.done;
 }
 
-async function daysIn(homeDir: string): Promise<DayCounts[]> {
+async function fromMind<Value>(homeDir: string, read: (mind: Pick<Store, "all">) => Promise<Value>): Promise<Value> {
   const path = join(homeDir, MIND_FILE);
-  if (!existsSync(path)) return [];
+  if (!existsSync(path)) return read({ all: () => Promise.resolve([]) });
   try {
     const database = await Database.open(path, { migrations: MIGRATIONS, clock: systemClock });
-    return await readDays(database).finally(() => database.close());
+    return await read(database).finally(() => database.close());
   } catch (error) {
     throw InputError.at(path, undefined, `cannot be read: ${messageOf(error)}`);
   }
@@ -75,8 +89,4 @@ function rowOf(label: string, counts: Counts): string[] {
   const { turns, hit_rate: hitRate, interruption_rate: interruptionRate, silences, surprises } = withRates(counts);
   const tokens = ACCOUNTS.map((account) => counts.tokens[account].input + counts.tokens[account].output);
   return [label, turns, percent(hitRate), percent(interruptionRate), silences, surprises, ...tokens].map(String);
-}
-
-function percent(share: number | null): string {
-  return share === null ? "–" : `${Math.round(share * 100)}%`;
 }
