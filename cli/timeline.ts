@@ -24,6 +24,13 @@ const NIGHT_NEWS = {
   failed: "the rewrite failed, so nothing changes",
 };
 
+const ROOM_NEWS = {
+  low: "the talk is going badly",
+  pause: "small talk is paused",
+  resumed: "small talk goes on again",
+  speech_change: "he does not sound like himself",
+};
+
 export const ALARM_NEWS = {
   self_persuasion: "for 30 days the device has guessed him better, and he has cut it off more",
   withdrawal: "he has stopped answering, interrupting or talking as he did",
@@ -110,6 +117,12 @@ function rowOf(line: TraceLine): Row | null {
       return ["mind", `is surprised (${line.cause.replace("_", " ")})`, "blue"];
     case "look":
       return ["camera", `looked closely after a ${line.cause}: ${line.saw}`, "blue"];
+    case "feedback":
+      return ["feedback", `${line.wish?.replace("_", " ") ?? `a score of ${line.score}`}, from ${line.from}`, "blue"];
+    case "addressed":
+      return ["mind", line.verdict === "hold" ? "is unsure that he meant it" : "takes that as not meant for it", "dim"];
+    case "room":
+      return ["mind", ROOM_NEWS[line.state] + (line.episode ? ` (episode ${line.episode})` : ""), "blue"];
     case "night":
       // A home with no model would say the same every night.
       return line.rewrite === "no_model" ? null : ["night", NIGHT_NEWS[line.rewrite], "blue"];
@@ -140,6 +153,8 @@ function inputRow(event: string, value: unknown): Row | null {
       const fact = value as { from: string; text: string };
       return ["family", `${fact.from} records “${fact.text}”`];
     },
+    mark: () => ["family", "marks an episode"],
+    resume: () => ["family", `${text} lifts the pause`],
     battery: () => ["power", `battery at ${text}%`],
     mains: () => ["power", `mains ${text}`],
     network: () => ["network", text],

@@ -49,7 +49,7 @@ export async function startEars({ setup, clock, send, recorder, launchPorcupine 
   const ownEngine = await clock.hold(openDefaultEngine(setup, clock, fault));
   const startMeter = await clock.hold(loadSilero(setup.modelsDir));
   const config = setup.microphone ?? microphoneSchema.parse({});
-  const settings = { endOfTurnMs: config.end_of_turn, isEchoCancelled: config.echo_cancelled };
+  const settings = { endOfTurnMs: config.end_of_turn, patienceMs: 0, isEchoCancelled: config.echo_cancelled };
   const { homeDir, helpPhrases, wakePhrases } = setup;
   const matcher = new Matcher(followExamples(homeDir, onError), {
     help: helpPhrases[0] ?? "help",
@@ -122,6 +122,8 @@ export async function startEars({ setup, clock, send, recorder, launchPorcupine 
           return streams.forEach((stream) => stream.listen(isListening));
         case "playing":
           return room.notePlaying(message.isOn, clock.monotonicMs());
+        case "patience":
+          return void (settings.patienceMs = message.extraMs);
         case "finished":
           return streams.forEach((stream) => stream.finish(message.take));
       }

@@ -19,6 +19,8 @@ export const MEMORY_MS = LONGEST_TURN_MS + REACH_BACK_MS;
 
 export interface TurnSettings {
   endOfTurnMs: number;
+  /** He has asked for more time to finish. A cry never waits for it. */
+  patienceMs?: number;
   isEchoCancelled: boolean;
 }
 
@@ -100,8 +102,10 @@ export function stepTurns(
 }
 
 /** When the turn ends unless he goes on. Null unless a take is out. */
-export function dueMs({ endOfTurnMs }: TurnSettings, { turn }: TurnState): number | null {
-  return turn?.cut ? turn.cut.speech.endMs + (turn.isFinished ? FINISHED_WAIT_MS : endOfTurnMs) - AHEAD_MS : null;
+export function dueMs({ endOfTurnMs, patienceMs = 0 }: TurnSettings, { turn }: TurnState): number | null {
+  if (!turn?.cut) return null;
+  const waitMs = (turn.isFinished ? FINISHED_WAIT_MS : endOfTurnMs) + (turn.holdsCry ? 0 : patienceMs);
+  return turn.cut.speech.endMs + waitMs - AHEAD_MS;
 }
 
 function apply(draft: Draft, input: TurnInput): void {

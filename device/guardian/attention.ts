@@ -27,6 +27,10 @@ export class Attention {
     return this.#turnsLeft > 0;
   }
 
+  get isCalled(): boolean {
+    return this.#isCalled;
+  }
+
   /** With a television on, the next thing heard is likelier to be it than him, so each turn needs the wake phrase. */
   isAddressedBy({ isAmidTalk }: { isAmidTalk: boolean }): boolean {
     return this.isOpen && (this.#isCalled || !isAmidTalk);

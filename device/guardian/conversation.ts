@@ -1,4 +1,5 @@
 // The guardian's side of talk: hands turns to the mind, plays its answers, and tells it what he really heard.
+import type { Hearing } from "../messages/judgement.ts";
 import type { ToMind } from "../messages/mind.ts";
 import type { Household } from "./household.ts";
 import { isRunning, type Link } from "./link.ts";
@@ -28,6 +29,7 @@ export class Conversation {
   readonly #turns = new Map<number, Turn>();
   #draft: Turn | null = null;
   #turnCount = 0;
+  #hearing: Hearing | undefined;
   #cutBy: "him" | "reflex" = "reflex";
 
   constructor(options: ConversationOptions) {
@@ -45,7 +47,7 @@ export class Conversation {
     if (draft?.text !== text) {
       this.dropDraft();
       if (!isRunning(mind)) return this.apologise();
-      const turn = this.#begin(text, false);
+      const turn = this.#begin(text, false, this.#hearing);
       return void this.#turns.set(turn.id, turn);
     }
     this.#draft = null;
@@ -55,10 +57,17 @@ export class Conversation {
     this.#endIfPlayed(draft);
   }
 
+  /** Runs the rules on words from the microphone. If they come back as talk, the mind learns how they sounded. */
+  withHearing(hearing: Hearing, dispatch: () => void): void {
+    this.#hearing = hearing;
+    dispatch();
+    this.#hearing = undefined;
+  }
+
   /** Starts on an answer while he may yet go on. It counts only if `hear` follows with the same words. */
-  draft(text: string): void {
+  draft(text: string, hearing?: Hearing): void {
     this.dropDraft();
-    if (isRunning(this.#options.mind)) this.#draft = this.#begin(text, true);
+    if (isRunning(this.#options.mind)) this.#draft = this.#begin(text, true, hearing);
   }
 
   dropDraft(): void {
@@ -113,9 +122,9 @@ export class Conversation {
     this.#options.speaker.say({ text: this.#options.household.wording.phrases.talk.failed, by: "host", rate: 1 });
   }
 
-  #begin(text: string, isDraft: boolean): Turn {
+  #begin(text: string, isDraft: boolean, hearing?: Hearing): Turn {
     const id = (this.#turnCount += 1);
-    this.#options.mind.send({ type: "turn", turn: id, text, isDraft });
+    this.#options.mind.send({ type: "turn", turn: id, text, isDraft, hearing });
     return { id, text, heard: [], unplayedCount: 0, isDone: false, held: [] };
   }
 

@@ -11,11 +11,13 @@ import { type Config, warningsAbout } from "../home/config.ts";
 import { CARE_FILE } from "../home/home.ts";
 import type { Report } from "../messages/part.ts";
 import type { EarsSetup, FromEars, ToEars } from "../messages/ears.ts";
+import { USUAL_MANNER } from "../messages/judgement.ts";
 import type { FromMind, MindSetup, ToMind } from "../messages/mind.ts";
 import type { FromSpeech, SpeechSetup, ToSpeech } from "../messages/speech.ts";
 import { earsSetupOf, mindSetupOf, speechSetupOf } from "../part-setups.ts";
 import type { PostOffice, PostOfficeOptions } from "../post/post-office.ts";
 import { Conversation } from "./conversation.ts";
+import { FamilyWords } from "./family-words.ts";
 import { Health } from "./health.ts";
 import { Household } from "./household.ts";
 import { eventOf, type Input, inputError, problemWith, reportOf } from "./input.ts";
@@ -67,6 +69,8 @@ export class Guardian {
   readonly #conversation: Conversation;
   readonly #listener: Listener;
   readonly #editMemory: ReturnType<typeof memoryPost>;
+  readonly #familyWords: FamilyWords;
+  #manner = USUAL_MANNER;
   #post: PostOffice;
   #configProblem: string | null = null;
   #isStopped = false;
@@ -111,6 +115,7 @@ export class Guardian {
       }),
     ));
     this.#editMemory = memoryPost(homeDir, clock, mind);
+    this.#familyWords = new FamilyWords(mind, clock);
     const resetListener = (): void => this.#listener.reset();
     const ears = (this.#ears = new PartSlot(
       launch.ears,
@@ -222,6 +227,10 @@ export class Guardian {
       case "audio":
         this.#ears.send({ type: "play", file: input.value });
         return true;
+      case "rating":
+      case "mark":
+      case "resume":
+        return this.#familyWords.pass(input);
       default:
         return this.#reflexes.dispatch(eventOf(input, this.#speaker.audible));
     }
@@ -318,6 +327,7 @@ export class Guardian {
       text: this.#household.wording.speech(speech, this.#reflexes.now()),
       by: "reflex",
       rate: isRepeated ? SLOWER_RATE : 1,
+      gainDb: Math.max(0, this.#manner.gainDb),
       isLouder: isRepeated || speech.key === "leave_now",
       isAboutDoses: speech.key.startsWith("dose_"),
       onEnd: (_, ending) => ending === "failed" && void this.#reflexes.dispatch({ type: "could_not_say", speech }),
@@ -342,8 +352,15 @@ export class Guardian {
 
   #fromMind(message: Exclude<FromMind, Report>): void {
     switch (message.type) {
-      case "say":
-        return this.#conversation.say(message.turn, { text: message.text, by: message.by, rate: message.rate });
+      case "say": {
+        const { turn, text, by, rate, gainDb } = message;
+        return this.#conversation.say(turn, { text, by, rate, gainDb });
+      }
+      case "manner":
+        this.#manner = message.manner;
+        return this.#listener.bePatient(message.manner.patienceMs);
+      case "family_heard":
+        return this.#familyWords.receive(message);
       case "turn_done":
         return this.#conversation.finish(message.turn);
       case "trace":
@@ -355,7 +372,7 @@ export class Guardian {
         return void this.#petitions.take(message);
       case "speak_up":
         if (this.#reflexes.state.incidents.length > 0 || this.#speaker.isBusy || this.#conversation.isReplying) return;
-        this.#speaker.say({ text: message.text, by: "host", rate: 1 });
+        this.#speaker.say({ text: message.text, by: "host", rate: this.#manner.rate, gainDb: this.#manner.gainDb });
         return this.#listener.invite();
     }
   }

@@ -1,6 +1,7 @@
 // The events that a person can hand to the device, with `nuan send` or in a scenario.
 import { z } from "zod";
 import { type Event, SENSOR_STATES } from "../../reflex-rules/events.ts";
+import { type FamilyWord, MARKS, WISHES } from "../messages/judgement.ts";
 import type { SensorReport } from "../sensors/sensor.ts";
 import type { Config } from "../home/config.ts";
 import { numeric, text } from "../home/fields.ts";
@@ -34,6 +35,11 @@ export const INPUT_FIELDS = {
   away: onOrOff,
   drill: z.literal(true),
   ...EDIT_FIELDS,
+  rating: z
+    .strictObject({ from: text(80), stars: numeric(z.int().min(1).max(5)).optional(), wish: z.enum(WISHES).optional() })
+    .refine(({ stars, wish }) => stars ?? wish, "expected stars, a wish, or both"),
+  mark: z.strictObject({ from: text(80), verdict: z.enum(MARKS), episode: numeric(z.int().min(1)).optional() }),
+  resume: text(80),
 };
 
 /** One of a set of fields, as a union that a `switch` can take apart. */
@@ -77,11 +83,12 @@ export function inputError({ path, cause }: Problem): InputError {
 /** What is wrong with this event in this home, if anything. */
 export function problemWith(input: Input, { contacts, sensors }: Config, hasEars: boolean): Problem | null {
   const path = [input.event];
+  const contact = contactIn(input);
   // A home with no contacts still has a family that knows things.
-  if (input.event === "ack" || input.event === "close" || (input.event === "fact" && contacts.length > 0)) {
+  if (contact !== undefined && (input.event !== "fact" || contacts.length > 0)) {
     const names = contacts.map(({ name }) => name);
-    const name = input.event === "fact" ? input.value.from : input.value;
-    if (!names.includes(name)) return { path, cause: `no contact is called "${name}"; ${suggest(name, names)}` };
+    if (!names.includes(contact))
+      return { path, cause: `no contact is called "${contact}"; ${suggest(contact, names)}` };
   } else if (input.event === "sensor") {
     const { id, state } = input.value;
     const sensor = sensors.find((candidate) => candidate.id === id);
@@ -101,6 +108,11 @@ export function problemWith(input: Input, { contacts, sensors }: Config, hasEars
   return null;
 }
 
+function contactIn({ event, value }: Input): string | undefined {
+  if (event === "ack" || event === "close" || event === "resume") return value;
+  return event === "fact" || event === "rating" || event === "mark" ? value.from : undefined;
+}
+
 export function reportOf(state: (typeof SENSOR_STATES)[number] | "press"): SensorReport {
   if (state === "press") return { state };
   return state === "offline" ? { state, cause: "reported offline" } : { state };
@@ -108,7 +120,7 @@ export function reportOf(state: (typeof SENSOR_STATES)[number] | "press"): Senso
 
 /** For the inputs that go straight to the rules. `playing` is what the device is saying. */
 export function eventOf(
-  input: Exclude<Input, { event: "button" | "sensor" | "accel" | "audio" | "fact" | "forget" }>,
+  input: Exclude<Input, { event: "button" | "sensor" | "accel" | "audio" | "fact" | "forget" | FamilyWord["event"] }>,
   playing: string | null,
 ): Event {
   switch (input.event) {

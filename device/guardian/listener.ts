@@ -4,6 +4,7 @@ import type { Heard } from "../../reflex-rules/events.ts";
 import { awaitsAnswerUntilMs, isOwnVoice, soundsLikeOwnVoice } from "../../reflex-rules/hearing.ts";
 import { isBackchannel, isPlainlyFinished } from "../../reflex-rules/words/turns.ts";
 import type { FromEars, Take, ToEars } from "../messages/ears.ts";
+import type { Hearing } from "../messages/judgement.ts";
 import type { Report } from "../messages/part.ts";
 import { Attention } from "./attention.ts";
 import type { Conversation } from "./conversation.ts";
@@ -13,6 +14,7 @@ import type { Reflexes } from "./reflexes.ts";
 import type { Speaker } from "./speaker.ts";
 import type { SpeechRequests, Transcript } from "./speech-requests.ts";
 import type { Trace } from "./trace.ts";
+import { type Timing, TurnTimer } from "./turn-timer.ts";
 
 /** A man who pauses often must not cost a model call at every pause. */
 const MAX_DRAFTS_PER_TURN = 2;
@@ -36,6 +38,9 @@ export interface ListenerOptions {
 interface Pending {
   take: Take;
   isAddressed: boolean;
+  timing: Timing;
+  /** A rule will answer it. */
+  isForRules?: true;
   /** What the device was saying when he spoke. */
   playing: string | null;
   unwanted: AbortController;
@@ -45,10 +50,12 @@ interface Pending {
 export class Listener {
   readonly #options: ListenerOptions;
   readonly #attention: Attention;
+  readonly #timer: TurnTimer;
   readonly #pending = new Map<number, Pending>();
   #isListening = false;
   #isSpeaking = false;
   #draftCount = 0;
+  #patienceMs = { wanted: 0, told: 0 };
   /** Says something if the room stays quiet. */
   #remark: Timer | undefined;
   #answerWait: Timer | undefined;
@@ -56,6 +63,7 @@ export class Listener {
   constructor(options: ListenerOptions) {
     const { clock, household, speaker, conversation } = options;
     this.#options = options;
+    this.#timer = new TurnTimer(clock);
     this.#attention = new Attention({
       clock,
       followUps: () => household.config.conversation.follow_ups,
@@ -70,6 +78,7 @@ export class Listener {
     trace({ type: "wake", phrase });
     conversation.cutAll("him");
     this.#attention.open("him");
+    this.#timer.floorIsHis();
     this.#ifStillQuiet(ACKNOWLEDGE_AFTER_MS, () => speaker.say({ text: this.#acknowledgement, by: "host", rate: 1 }));
   }
 
@@ -81,6 +90,13 @@ export class Listener {
   notePlaying(isOn: boolean): void {
     this.#options.ears.send({ type: "playing", isOn });
     this.#attention.renew();
+    this.#timer.floorIsHis();
+  }
+
+  /** How much longer than usual he likes to be given to finish. */
+  bePatient(extraMs: number): void {
+    this.#patienceMs.wanted = extraMs;
+    this.refresh();
   }
 
   /** Tells the ears whether turns are wanted. Call it when the rules' state has changed. */
@@ -92,6 +108,10 @@ export class Listener {
     if (answerWaitMs > 0 && answerWaitMs < Infinity) this.#answerWait = clock.after(answerWaitMs, () => this.refresh());
     const isOn = this.#attention.isOpen || answerWaitMs > 0;
     if (isOn !== this.#isListening) ears.send({ type: "listen", isOn: (this.#isListening = isOn) });
+    // Nothing that the mind has learnt may make a rule wait.
+    const isUrgent = answerWaitMs > 0 || [...this.#pending.values()].some(({ isForRules }) => isForRules);
+    const extraMs = isUrgent ? 0 : this.#patienceMs.wanted;
+    if (extraMs !== this.#patienceMs.told) ears.send({ type: "patience", extraMs: (this.#patienceMs.told = extraMs) });
   }
 
   /** The ears have started afresh, or stopped: whatever they were hearing is lost. */
@@ -99,7 +119,7 @@ export class Listener {
     const { ears, speaker } = this.#options;
     for (const id of this.#pending.keys()) this.#void(id);
     this.#isListening = this.#isSpeaking = false;
-    this.#draftCount = 0;
+    this.#draftCount = this.#patienceMs.told = 0;
     // Or they would take the rest of a question, with its "I'm fine", for his answer.
     if (speaker.isSounding) ears.send({ type: "playing", isOn: true });
     speaker.resume();
@@ -121,6 +141,7 @@ export class Listener {
         return;
       case "onset":
         this.#isSpeaking = true;
+        this.#timer.began(speaker.isBusy);
         this.#remark?.cancel();
         speaker.cut(({ by, text }) => by === "host" && text === this.#acknowledgement);
         if (!message.isAmidTalk) speaker.pauseTalk();
@@ -128,7 +149,9 @@ export class Listener {
       case "paused":
         return this.#begin(message);
       case "resumed":
-        return this.#void(message.take);
+        this.#timer.wentOn();
+        this.#void(message.take);
+        return this.refresh();
       case "ended":
         return void this.#end(message.take);
     }
@@ -162,7 +185,8 @@ export class Listener {
     const unwanted = new AbortController();
     const transcript = this.#transcribe(take, unwanted.signal);
     const isAddressed = this.#attention.isAddressedBy(take);
-    const pending = { take, isAddressed, playing: this.#options.speaker.audible, unwanted, transcript };
+    const timing = this.#timer.of(take.sound, this.#attention.isCalled);
+    const pending = { take, isAddressed, timing, playing: this.#options.speaker.audible, unwanted, transcript };
     this.#pending.set(take.take, pending);
     void transcript.then((result) => result && this.#pending.has(take.take) && this.#startEarly(pending, result));
   }
@@ -179,9 +203,13 @@ export class Listener {
     const event = eventOf(pending, transcript);
     if (!this.#takesTheFloor(pending, event.text)) return;
     if (isPlainlyFinished(event.text)) ears.send({ type: "finished", take: pending.take.take });
-    if (pending.take.isAmidTalk || this.#draftCount >= MAX_DRAFTS_PER_TURN || !reflexes.wouldConverse(event)) return;
+    if (!reflexes.wouldConverse(event)) {
+      pending.isForRules = true;
+      return this.refresh();
+    }
+    if (pending.take.isAmidTalk || this.#draftCount >= MAX_DRAFTS_PER_TURN) return;
     this.#draftCount += 1;
-    conversation.draft(event.text);
+    conversation.draft(event.text, hearingOf(pending, transcript));
   }
 
   /** Settles what becomes of a reply that he spoke over. False if he said nothing that needs an answer. */
@@ -214,13 +242,21 @@ export class Listener {
 
     const transcript = await pending.transcript;
     const saysSomething = this.#takesTheFloor(pending, transcript?.text ?? "");
-    if (transcript && saysSomething) void reflexes.dispatch(eventOf(pending, transcript));
+    if (transcript && saysSomething)
+      conversation.withHearing(
+        hearingOf(pending, transcript),
+        () => void reflexes.dispatch(eventOf(pending, transcript)),
+      );
     conversation.dropDraft();
     if (!isAddressed || take.isAmidTalk) return;
     if (!transcript)
       this.#ifStillQuiet(APOLOGISE_AFTER_MS, () => reflexes.state.incidents.length === 0 && conversation.apologise());
     if (saysSomething || !transcript) this.#attention.spendTurn();
   }
+}
+
+function hearingOf({ timing }: Pending, { isDoubtful }: Transcript): Hearing {
+  return { ...timing, isDoubtful };
 }
 
 function eventOf({ take, isAddressed, playing }: Pending, { text, isDoubtful }: Transcript): Heard {

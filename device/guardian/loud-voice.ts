@@ -77,17 +77,23 @@ class LoudClip implements Clip {
 
   #start(words: Sound | null, { onStart, onEnd }: PlayEvents): void {
     const { clock, player, config } = this.#options;
-    const { by, isLouder } = this.#words;
+    const { by, isLouder, gainDb = 0 } = this.#words;
     const noVoice = words ? null : "there was no voice to say it with";
     if (!words && by !== "reflex") return onEnd(noVoice);
     const whole = words ?? alarmTone();
-    const gain = isLouder ? 1 : Math.max(config.volume, by === "reflex" ? REFLEX_VOLUME_FLOOR : 0);
+    const floor = isLouder ? 1 : by === "reflex" ? Math.max(config.volume, REFLEX_VOLUME_FLOOR) : 0;
+    const gain = Math.max(floor, config.volume * 10 ** (gainDb / 20));
     const samples = whole.samples.slice(Math.floor(whole.samples.length * this.#share));
-    for (let at = 0; at < samples.length; at++) samples[at] = (samples[at] ?? 0) * gain;
+    for (let at = 0; at < samples.length; at++) samples[at] = amplified(samples[at] ?? 0, gain);
     const stop = player.play(config, { ...whole, samples }, (problem) => onEnd(problem ?? noVoice));
     this.#playing = { sinceMs: clock.monotonicMs(), totalMs: durationMsOf(whole) || 1, stop };
     onStart();
   }
+}
+
+/** Past full scale the peaks are rounded off, and do not clip. */
+function amplified(sample: number, gain: number): number {
+  return gain <= 1 ? sample * gain : 32_767 * Math.tanh((sample * gain) / 32_767);
 }
 
 function alarmTone(): Sound {

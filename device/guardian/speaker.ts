@@ -120,11 +120,12 @@ export class Speaker {
     if (this.#state !== "quiet") return;
     const [utterance] = this.#queue;
     if (!utterance) return this.#setSounding(false);
-    const { text, rate, by, clip } = utterance;
+    const { text, rate, by, gainDb, clip } = utterance;
     this.#state = "playing";
     clip.play({
       onStart: () => {
-        if (!utterance.hasStarted) this.#options.trace({ type: "speak", text, rate, by });
+        if (!utterance.hasStarted)
+          this.#options.trace({ type: "speak", text, rate, by, ...(gainDb && { gain_db: gainDb }) });
         utterance.hasStarted = true;
         this.#setSounding(true);
       },

@@ -32,7 +32,7 @@ export type TraceEntry =
       reason?: string;
     }
   | { type: "dose"; medicine: string; due: string; state: DoseState }
-  | { type: "speak"; text: string; rate: number; by: "reflex" | "reply" | "host"; scripted?: true }
+  | { type: "speak"; text: string; rate: number; by: "reflex" | "reply" | "host"; gain_db?: number; scripted?: true }
   | MindTraceEntry
   /** He went on speaking, so the answer that was begun early is thrown away. */
   | { type: "draft_dropped" }

@@ -5,6 +5,8 @@ export interface Words {
   text: string;
   by: "reflex" | "reply" | "host";
   rate: number;
+  /** How much louder or quieter than the home's volume he likes it. */
+  gainDb?: number;
   /** He did not hear it the first time. */
   isLouder?: boolean;
 }

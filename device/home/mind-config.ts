@@ -42,6 +42,7 @@ export const MIND_KEYS = {
   camera: camera.optional(),
   greetings: greetings.optional(),
   disposition: disposition.optional(),
+  judgement: z.strictObject({ hold_share: numeric(z.number().min(0.05).max(0.5)).optional() }).optional(),
   ...PERSONA_KEYS,
 };
 

@@ -18,6 +18,8 @@ export type ToEars =
   | { type: "listen"; isOn: boolean }
   /** The device's own voice has started or stopped. */
   | { type: "playing"; isOn: boolean }
+  /** From now on, wait this much longer for the end of a turn. */
+  | { type: "patience"; extraMs: number }
   /** This take's transcript is plainly a whole sentence, so its turn may end sooner. */
   | { type: "finished"; take: number };
 

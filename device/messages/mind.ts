@@ -3,6 +3,7 @@ import type { Language } from "../../reflex-rules/language.ts";
 import type { ActivityEntry } from "../../reflex-rules/promises/book.ts";
 import type { Edit } from "../home/memory-inbox.ts";
 import type { MindKeys } from "../home/mind-config.ts";
+import type { Hearing, JudgementFromMind, JudgementToMind, JudgementTraceEntry } from "./judgement.ts";
 import type { Report } from "./part.ts";
 import type { Petition, PromiseReport } from "./promises.ts";
 
@@ -16,12 +17,13 @@ export interface MindSetup extends MindKeys {
 
 export type ToMind =
   | PromiseReport
+  | JudgementToMind
   /**
    * He said this, and no rule claimed it. Turn numbers rise, and start again when the guardian does.
    * A draft is sent while he may yet go on: answer it, but keep and do nothing until it is committed. The model's
    * clauses come back at once, to be made ready and not yet played; fixed phrases and `turn_done` wait for the commit.
    */
-  | { type: "turn"; turn: number; text: string; isDraft?: boolean }
+  | { type: "turn"; turn: number; text: string; isDraft?: boolean; hearing?: Hearing }
   | { type: "commit"; turn: number }
   /** The draft never happened. */
   | { type: "drop"; turn: number }
@@ -42,6 +44,7 @@ export type ToMind =
 /** The lines that the mind adds to the trace. */
 export type MindTraceEntry =
   | ActivityEntry
+  | JudgementTraceEntry
   | { type: "model_call"; layer: "reply" | "inner" | "nightly"; early?: true; opener?: true; scripted?: true }
   | { type: "disposition"; lines: string[] }
   /** The gate fired. */
@@ -54,8 +57,9 @@ export type MindTraceEntry =
 export type FromMind =
   | Report
   | Petition
+  | JudgementFromMind
   | { type: "trace"; entry: MindTraceEntry }
-  | { type: "say"; turn: number; text: string; by: "reply" | "host"; rate: number }
+  | { type: "say"; turn: number; text: string; by: "reply" | "host"; rate: number; gainDb?: number }
   /** No more words will come for this turn. Sent once for each that was not dropped. */
   | { type: "turn_done"; turn: number }
   /** Words that answer no turn, such as a greeting. They are not said if anything else is going on. */

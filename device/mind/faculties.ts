@@ -7,6 +7,7 @@ import { Background } from "./background.ts";
 import { countTokens } from "./disposition/tokens.ts";
 import { Ledger } from "./drift/ledger.ts";
 import { Band } from "./judgement/band.ts";
+import { Measure } from "./judgement/measure.ts";
 import { Leanings } from "./leanings.ts";
 import { History } from "./memory/history.ts";
 import { Memory } from "./memory/memory.ts";
@@ -31,6 +32,7 @@ export interface Faculties extends Omit<MindOptions, "model"> {
   state: StateKeeper;
   ledger: Ledger;
   band: Band;
+  measure: Measure;
   background: Background;
   modelFor: (layer: Layer) => ChatModel | null;
   trace: (entry: MindTraceEntry) => void;
@@ -49,7 +51,7 @@ export async function openFaculties({ setup, clock, send, model }: MindOptions):
   const store = await Store.open({ homeDir, clock, onFault });
   const ledger = await Ledger.open({ store, clock, timezone });
   const history = await History.open(store);
-  const band = await Band.open({ store, ledger });
+  const band = await Band.open({ store, ledger, holdShare: setup.judgement?.hold_share });
   // The first count loads the vocabulary, and blocks while it does.
   if (model) countTokens("");
   return {
@@ -66,6 +68,7 @@ export async function openFaculties({ setup, clock, send, model }: MindOptions):
     state: await StateKeeper.open({ homeDir, clock, language, temperament: persona.temperament, onFault }),
     ledger,
     band,
+    measure: await Measure.open({ setup, clock, store, ledger, send, trace }, persona.cues),
     background: new Background(clock, (error) => onFault(messageOf(error))),
     modelFor: (layer) => (model?.missingLayers?.includes(layer) ? null : model),
   };

@@ -4,6 +4,7 @@ import type { FromMind, ToMind } from "../messages/mind.ts";
 import { Attention } from "./attention.ts";
 import { type Faculties, type MindOptions, openFaculties } from "./faculties.ts";
 import { Greeter } from "./greeter.ts";
+import { Addressee } from "./judgement/addressee.ts";
 import { Nights } from "./nightly/nights.ts";
 import { Replier } from "./reply/replier.ts";
 
@@ -29,6 +30,7 @@ export async function startMind(options: MindOptions): Promise<Part<ToMind>> {
 
 class Mind implements Part<ToMind> {
   readonly #faculties: Faculties;
+  readonly #addressee: Addressee;
   readonly #attention: Attention;
   readonly #greeter: Greeter;
   readonly #nights: Nights;
@@ -37,6 +39,7 @@ class Mind implements Part<ToMind> {
 
   private constructor(faculties: Faculties, attention: Attention, greeter: Greeter, nights: Nights) {
     this.#faculties = faculties;
+    this.#addressee = new Addressee(faculties);
     this.#attention = attention;
     this.#greeter = greeter;
     this.#nights = nights;
@@ -61,20 +64,25 @@ class Mind implements Part<ToMind> {
   receive(message: ToMind): void {
     switch (message.type) {
       case "turn":
-        this.#faculties.background.pause();
-        this.#quietMs = QUIET_MS.playing;
-        return this.#replier.hear(message.turn, message.text, message.isDraft === true);
+        return this.#hear(message);
       case "commit":
+        this.#addressee.commit(message.turn);
         return this.#replier.commit(message.turn);
       case "drop":
         this.#replier.drop(message.turn);
         return this.#resumeAfter(QUIET_MS.broken);
       case "cut":
-        if (this.#replier.cut(message.turn, message.heard) && message.by === "him") this.#attention.interrupted();
+        if (this.#replier.cut(message.turn, message.heard) && message.by === "him") {
+          this.#attention.interrupted();
+          this.#faculties.measure.noteInterruption(true);
+        }
         return this.#resumeAfter(QUIET_MS.broken);
       case "played":
         return this.#played(message.turn);
+      case "family":
+        return void this.#faculties.measure.hearFamily(message.id, message.word);
       case "spoke":
+        this.#faculties.measure.noteInterruption(false);
         this.#attention.spoke();
         return this.#greeter.spoke();
       case "sensor":
@@ -99,11 +107,22 @@ class Mind implements Part<ToMind> {
     const { background, state, ledger, store } = this.#faculties;
     this.#nights.stop();
     this.#greeter.hush();
+    this.#faculties.measure.stop();
     await Promise.all([background.stop(), this.#replier.stop()]);
     await Promise.all([this.#attention.stop(), state.close()]);
     await ledger.flush();
     await this.#faculties.memory.flush();
     await store.close();
+  }
+
+  #hear({ turn, text, isDraft = false, hearing }: Extract<ToMind, { type: "turn" }>): void {
+    const words = this.#addressee.hear(turn, text, hearing);
+    if (!isDraft) this.#addressee.commit(turn);
+    if (words === null) return;
+    this.#faculties.background.pause();
+    this.#quietMs = QUIET_MS.playing;
+    // Words that were held did not sound as this yes does.
+    this.#replier.hear(turn, words, isDraft, words === text ? hearing : undefined);
   }
 
   #played(number: number): void {

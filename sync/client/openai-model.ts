@@ -7,6 +7,8 @@ import { type Outcome, outcomeOfError, outcomeOfFinish } from "./provider-errors
 
 /** Usage follows the finish at once or never, and the last clause may be waiting. */
 const USAGE_WAIT_MS = 100;
+/** At zero a model says the same thing to him every day, and cannot leave a rut. */
+const MIN_TEMPERATURE = 0.1;
 
 /** A chunk as servers really send it: any part may be missing. */
 type Chunk = {
@@ -70,11 +72,11 @@ async function attempt(settings: ResponderSettings, key: string, call: ChatCall,
     const client = connect(settings.url, key, call.layer);
     const chunks = await client.chat.completions.create(
       {
-        temperature: call.temperature,
         [settings.maxTokensField]: call.maxTokens,
         ...(call.onUsage && { stream_options: { include_usage: true } }),
         ...responseFormat(settings, call),
         ...settings.extraBody,
+        temperature: temperatureOf(settings, call),
         model: call.model ?? settings.model,
         messages: messagesOf(call),
         stream: true,
@@ -97,6 +99,12 @@ function messagesOf({ messages, pictureUrl }: ChatCall): OpenAI.ChatCompletionMe
   if (pictureUrl === undefined || !last) return messages;
   const picture = { type: "image_url", image_url: { url: pictureUrl } } as const;
   return [...messages.slice(0, -1), { role: "user", content: [{ type: "text", text: last.content }, picture] }];
+}
+
+/** Null, from `extra_body`, leaves it to the provider. */
+function temperatureOf({ extraBody }: ResponderSettings, call: ChatCall): number | null {
+  const { temperature = call.temperature } = extraBody;
+  return temperature === null ? null : Math.max(MIN_TEMPERATURE, Number(temperature) || 0);
 }
 
 function responseFormat({ jsonMode = "json_object" }: ResponderSettings, { layer, jsonSchema }: ChatCall): object {

@@ -19,6 +19,8 @@ export interface PromptParts {
   disposition: string[];
   /** In words. Null while the state file is damaged. */
   state: string | null;
+  /** On how to speak to him just now. */
+  advice?: string[];
   earlier: Said[];
   /** What memory has to say about this turn, in words. */
   note?: string | null;
@@ -26,7 +28,16 @@ export interface PromptParts {
 }
 
 /** The messages of a reply call, from what never changes to what changes every minute. */
-export function replyPrompt({ person, persona, disposition, state, earlier, note, turn }: PromptParts): ChatMessage[] {
+export function replyPrompt({
+  person,
+  persona,
+  disposition,
+  state,
+  advice = [],
+  earlier,
+  note,
+  turn,
+}: PromptParts): ChatMessage[] {
   const wording = WORDING[person.language];
   const leanings = disposition.map(withoutCue).flatMap((line) => (line === "" ? [] : [`- ${line}`]));
   const system = [
@@ -35,6 +46,7 @@ export function replyPrompt({ person, persona, disposition, state, earlier, note
     ...(leanings.length > 0 ? ["", wording.leanings] : []),
     ...leanings,
     ...(state === null ? [] : ["", state]),
+    ...advice,
   ];
   const now = turn.atMs === null ? wording.nowUnknown : wording.now(writtenTime(turn.atMs, person));
   return alternating([

@@ -2,6 +2,7 @@
 import type { ChatModel } from "../../../sync/client/chat-model.ts";
 import { CATALOGUE } from "../../home/catalogue/index.ts";
 import { MIND_PHRASES } from "../../home/catalogue/mind.ts";
+import type { Hearing } from "../../messages/judgement.ts";
 import { deliveryFor } from "../disposition/cues.ts";
 import { textsOf } from "../disposition/disposition.ts";
 import { addInto, noSpending } from "../drift/counts.ts";
@@ -54,24 +55,26 @@ export class Replier {
     return !this.#current;
   }
 
-  hear(number: number, text: string, isDraft: boolean): void {
-    const { clock, send, history, leanings, persona } = this.#faculties;
+  hear(number: number, text: string, isDraft: boolean, hearing?: Hearing): void {
+    const { clock, send, history, leanings, persona, measure } = this.#faculties;
     // A draft that was never settled must not hold up what he says next.
     for (const stale of this.#all()) this.drop(stale.exchange.turn.number);
     const he = text.trim().slice(0, MAX_TURN_CHARS);
     const exchange = new Exchange(history.draft({ number, atMs: trustedWallMs(clock), he }));
-    const delivery = deliveryFor(leanings.lines, he, persona.cues);
-    this.#waiting.push({ exchange, voice: new Voice({ exchange, delivery, clock, send }) });
+    const weighing = measure.weigh(he, deliveryFor(leanings.lines, he, persona.cues), hearing);
+    this.#waiting.push({ exchange, voice: new Voice({ exchange, weighing, clock, send }) });
     if (!isDraft) this.commit(number);
     if (!this.#current) this.#answering = this.#answerWaiting();
   }
 
   commit(number: number): void {
-    const exchange = this.#numbered(number)?.exchange;
-    if (exchange?.fate !== "draft") return;
+    const open = this.#numbered(number);
+    if (open?.exchange.fate !== "draft") return;
+    const { exchange, voice } = open;
     exchange.commit();
     this.#events.onCommit(exchange.turn);
     this.#faculties.history.keep(exchange.turn);
+    voice.weighing.commit();
     // What he said last matters most. The turn that gives way is still in the next prompt.
     const [oldest] = this.#waiting;
     if (oldest && this.#waiting.length > MAX_WAITING_TURNS) this.#abort(oldest);
@@ -135,7 +138,7 @@ export class Replier {
     if (exchange.fate === "dropped") return;
 
     const phrases = { ...CATALOGUE[language].talk, ...MIND_PHRASES[language].stopped };
-    if (verdict.phrase) voice.say(phrases[verdict.phrase], "host");
+    if (verdict.phrase) voice.sayForModel(phrases[verdict.phrase]);
     const caveat = this.#faculties.memory.caveatFor(exchange.turn);
     if (caveat) voice.say(caveat, "host");
     this.#report(verdict);
@@ -160,6 +163,7 @@ export class Replier {
         disposition: textsOf(leanings.lines),
         state: exchange.fate === "draft" ? state.wordsAfter({ kind: "utterance", text: turn.he }) : state.words(),
         ...memory.forReply(turn),
+        advice: voice.weighing.advice,
         turn,
       }),
       signal: stop.signal,

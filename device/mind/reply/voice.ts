@@ -1,7 +1,7 @@
-// Carries out a reply's cues: the silence before it, its pace and its length.
+// Carries out how a reply is to be given: the silence before it, its pace, its volume and its length.
 import { type Clock, sleep } from "../../../platform/clock.ts";
 import type { FromMind } from "../../messages/mind.ts";
-import type { Delivery } from "../disposition/cues.ts";
+import type { Weighing } from "../judgement/measure.ts";
 import type { Exchange } from "./exchange.ts";
 import { endsSentence, joinClauses } from "./speakable.ts";
 
@@ -9,7 +9,7 @@ type Words = [text: string, by: "reply" | "host"];
 
 interface VoiceOptions {
   exchange: Exchange;
-  delivery: Delivery;
+  weighing: Weighing;
   clock: Clock;
   send: (message: FromMind) => void;
 }
@@ -17,44 +17,56 @@ interface VoiceOptions {
 export class Voice {
   /** Resolves when the silence is over, and all that was said during it has gone out. */
   readonly released: Promise<void> = Promise.resolve();
+  readonly weighing: Weighing;
   readonly #options: VoiceOptions;
   /** Null once he may hear words. */
   #held: Words[] | null = null;
   #sentenceCount = 0;
+  #hasSaidOwnWords = false;
 
   constructor(options: VoiceOptions) {
     this.#options = options;
-    if (options.delivery.waitMs === 0) return;
+    this.weighing = options.weighing;
+    if (this.weighing.delivery.waitMs === 0) return;
     this.#held = [];
     this.released = this.#keepSilence();
   }
 
-  /** The cue's length is reached. The call goes on, since the guesses come last. */
+  /** Its length is reached. The call goes on, since the guesses come last. */
   get hasSaidEnough(): boolean {
-    return this.#sentenceCount >= (this.#options.delivery.maxSentences ?? Infinity);
+    return this.#sentenceCount >= (this.weighing.delivery.maxSentences ?? Infinity);
   }
 
   say(...[text, by]: Words): void {
+    if (by === "reply" && this.weighing.mutesModel) return this.sayForModel(text);
     if (endsSentence(text)) this.#sentenceCount += 1;
     if (this.#held) this.#held.push([text, by]);
     else this.#send(text, by);
   }
 
+  /** Says the host's words in the model's place: those that this turn has of its own, once, or else these. */
+  sayForModel(text: string): void {
+    const { ownWords } = this.weighing;
+    if (!this.#hasSaidOwnWords) this.say(ownWords ?? text, "host");
+    this.#hasSaidOwnWords = ownWords !== null;
+  }
+
   /** From the end of his turn, whenever the call starts or ends. */
   async #keepSilence(): Promise<void> {
-    const { exchange, delivery, clock } = this.#options;
+    const { exchange, clock } = this.#options;
     await exchange.settled;
-    await sleep(clock, delivery.waitMs, exchange.signal);
+    await sleep(clock, this.weighing.delivery.waitMs, exchange.signal);
     for (const words of this.#held ?? []) this.#send(...words);
     this.#held = null;
   }
 
   #send(...[text, by]: Words): void {
-    const { exchange, delivery, send } = this.#options;
+    const { exchange, send } = this.#options;
+    const { delivery, gainDb } = this.weighing;
     const { turn, signal } = exchange;
     if (signal.aborted) return;
     // Before sending: a cut can come straight back, and has the last word on what he heard.
     turn.you = joinClauses(turn.you, text);
-    send({ type: "say", turn: turn.number, text, by, rate: delivery.rate });
+    send({ type: "say", turn: turn.number, text, by, rate: delivery.rate, ...(gainDb && { gainDb }) });
   }
 }
