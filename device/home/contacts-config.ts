@@ -1,7 +1,7 @@
 // The `contacts` of nuan.yaml: who is told, by which channels, of what, and when.
 import { z } from "zod";
 import { NOTICE_KINDS } from "../../reflex-rules/notice-kinds.ts";
-import { distinct, listOf, minuteOfDay, numeric, text, url } from "./fields.ts";
+import { distinct, keyVariable, listOf, minuteOfDay, numeric, text, url } from "./fields.ts";
 import { checkShape } from "./problems.ts";
 
 /** Written in place, or the name of the environment variable that holds it. */
@@ -52,7 +52,17 @@ export const SECRETS = {
   token: shaped(/^[\w:.-]+$/, "a token of letters, digits and : . - _"),
 };
 
-const variable = shaped(/^[A-Za-z_]\w*$/, "the name of an environment variable, not the secret itself").optional();
+/** Throws if its variable is unset or unfit. */
+export function reveal(kind: keyof typeof SECRETS, secret: Secret): string {
+  if (typeof secret === "string") return secret;
+  const value = process.env[secret.env];
+  const revealed = SECRETS[kind].safeParse(value).data;
+  // Not even the variable's name is given: it may be the secret, written under the wrong key.
+  if (!revealed) throw new Error(`the variable that ${kind}_env names ${value ? `holds no ${kind}` : "is not set"}`);
+  return revealed;
+}
+
+const variable = keyVariable.optional();
 
 const baseUrl = (usual: string): z.ZodType<string> =>
   url("http", "https")

@@ -5,6 +5,7 @@ import { camera } from "./camera-config.ts";
 import { keyVariable, listOf, numeric, text, url } from "./fields.ts";
 import { gate } from "./gate-config.ts";
 import { PERSONA_KEYS } from "./persona-config.ts";
+import { UPLINK_KEYS, uplinkOf, type UplinkSettings } from "./uplink-config.ts";
 
 const responder = z
   .strictObject({
@@ -16,8 +17,9 @@ const responder = z
     max_tokens_field: z.enum(["max_tokens", "max_completion_tokens"]).default("max_tokens"),
     extra_body: z.record(z.string(), z.unknown()).default({}),
     thinks_first: z.boolean().default(false),
+    ...UPLINK_KEYS,
   })
-  .transform((keys): ResponderSettings => ({
+  .transform((keys, context): ResponderSettings & { uplink?: UplinkSettings } => ({
     url: keys.url,
     model: keys.model,
     openerModel: keys.opener_model,
@@ -26,6 +28,7 @@ const responder = z
     maxTokensField: keys.max_tokens_field,
     extraBody: keys.extra_body,
     thinksFirst: keys.thinks_first,
+    uplink: uplinkOf(keys, context),
   }));
 
 const greetings = z

@@ -5,13 +5,16 @@ import { Modem, modemLimitMs } from "../../platform/channels/modem/modem.ts";
 import { isSamePhone } from "../../platform/channels/modem/pdu.ts";
 import { ntfy, ntfyListener } from "../../platform/channels/ntfy.ts";
 import { telegram, telegramListener } from "../../platform/channels/telegram.ts";
-import { CALL_LIMIT_MS, twilio } from "../../platform/channels/twilio.ts";
+import { CALL_LIMIT_MS, twilio, type TwilioCall } from "../../platform/channels/twilio.ts";
+import { twilioText } from "../../platform/channels/twilio-text.ts";
 import { webhook } from "../../platform/channels/webhook.ts";
 import { wecom } from "../../platform/channels/wecom.ts";
 import type { Clock } from "../../platform/clock.ts";
+import { messageOf } from "../../platform/errors.ts";
 import type { Language } from "../../reflex-rules/language.ts";
 import { CALL_VOICES, CHANNEL_WORDS } from "../home/catalogue/channels.ts";
-import { type Route, type Secret, SECRETS } from "../home/contacts-config.ts";
+import { canAccept, reveal, type Route } from "../home/contacts-config.ts";
+import type { Relay } from "./relay.ts";
 import type { Tickets } from "./tickets.ts";
 
 export const USUAL_LIMIT_MS = 10_000;
@@ -25,6 +28,7 @@ export interface CarriersOptions {
   clock: Clock;
   language: Language;
   tickets: Tickets;
+  relay: Relay | null;
   stopSignal: AbortSignal;
   /** `contacts` are those from whom it may have come. Resolves to whether it counted. */
   onAnswer: (answer: Answer, contacts: readonly string[]) => Promise<boolean>;
@@ -46,6 +50,7 @@ export class Carriers {
   readonly #topics = new Map<string, Shared<"ntfy">>();
   readonly #bots = new Map<string, Shared<"telegram">>();
   readonly #modems = new Map<string, SharedModem>();
+  #isRelayUsed = false;
 
   constructor(options: CarriersOptions) {
     this.#options = options;
@@ -53,28 +58,35 @@ export class Carriers {
   }
 
   get listeners(): { via: string; listen: Listener }[] {
-    return [...this.#topics.values(), ...this.#bots.values(), ...this.#modems.values()];
+    const { relay } = this.#options;
+    const relays = relay && this.#isRelayUsed ? [{ via: "the responder", listen: relay.listen }] : [];
+    return [...this.#topics.values(), ...this.#bots.values(), ...this.#modems.values(), ...relays];
   }
 
   /** Throws if a secret's variable is unset or unfit. */
   add(contact: string, route: Route): Carrier {
-    const { clock, language } = this.#options;
+    const { clock, language, relay } = this.#options;
+    this.#isRelayUsed ||= !canAccept(route);
+    const linked =
+      (channel: Channel): Channel =>
+      (letter, signal, offer) =>
+        channel(relay && offer ? { ...letter, text: relay.withLink(letter.text, offer) } : letter, signal);
     const brief = (channel: Channel): Carrier => ({
       send: (letter, signal, offer) => clock.hold(channel(letter, signal, offer)),
       limitMs: USUAL_LIMIT_MS,
     });
     switch (route.via) {
       case "webhook":
-        return brief(webhook(reveal("url", route.url)));
+        return brief(linked(webhook(reveal("url", route.url))));
       case "wecom":
-        return brief(wecom(reveal("url", route.url)));
+        return brief(linked(wecom(reveal("url", route.url))));
       case "ntfy":
         return brief(this.#addNtfy(contact, route));
       case "telegram":
         return brief(this.#addTelegram(contact, route));
       case "twilio": {
         const call = { ...route, token: reveal("token", route.token), voice: CALL_VOICES[language] };
-        return { send: twilio(call, clock), limitMs: CALL_LIMIT_MS };
+        return { send: this.#withTextedLink(contact, call), limitMs: CALL_LIMIT_MS };
       }
       case "modem":
         return this.#addModem(contact, route);
@@ -84,6 +96,25 @@ export class Carriers {
   /** A modem whose library did not load has nothing to be done to it. */
   async eachModem(act: (modem: Modem) => unknown): Promise<void> {
     await Promise.allSettled([...this.#modems.values()].map(({ modem }) => modem.then(act)));
+  }
+
+  /** A call can't carry a link, so each new one is texted beside it. The call neither waits nor fails for that. */
+  #withTextedLink(contact: string, call: TwilioCall): Channel {
+    const { clock, relay, onFault } = this.#options;
+    const ring = twilio(call, clock);
+    let texted: string | undefined;
+    return (letter, signal, offer) => {
+      const ringing = ring(letter, signal);
+      if (!relay || !offer || offer.token === texted) return ringing;
+      texted = offer.token;
+      twilioText(call, relay.withLink(letter.text, offer), AbortSignal.timeout(USUAL_LIMIT_MS)).catch(
+        (error: unknown) => {
+          texted = undefined;
+          onFault(`the link could not be texted to ${contact}: ${messageOf(error)}`);
+        },
+      );
+      return ringing;
+    };
   }
 
   #addNtfy(contact: string, route: Extract<Route, { via: "ntfy" }>): Channel {
@@ -160,15 +191,6 @@ export class Carriers {
     modem.catch((error: Error) => onFault(error.message));
     return { via, members, modem, listen: async (signal, onWorking) => (await modem).listen(signal, onWorking) };
   }
-}
-
-function reveal(kind: keyof typeof SECRETS, secret: Secret): string {
-  if (typeof secret === "string") return secret;
-  const value = process.env[secret.env];
-  const revealed = SECRETS[kind].safeParse(value).data;
-  // Not even the variable's name is given: it may be the secret, written under the wrong key.
-  if (!revealed) throw new Error(`the variable that ${kind}_env names ${value ? `holds no ${kind}` : "is not set"}`);
-  return revealed;
 }
 
 function namesOf(members: readonly { contact: string }[]): string[] {

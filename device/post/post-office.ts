@@ -7,7 +7,9 @@ import type { Clock } from "../../platform/clock.ts";
 import { messageOf } from "../../platform/errors.ts";
 import type { Language } from "../../reflex-rules/language.ts";
 import { canAccept, type Contact, type Route } from "../home/contacts-config.ts";
+import type { Responder } from "../uplink/endpoint.ts";
 import { type Carrier, Carriers, USUAL_LIMIT_MS } from "./carriers.ts";
+import { openRelay } from "./relay.ts";
 import { Tickets } from "./tickets.ts";
 
 const TICKETS_FILE = "replies.json";
@@ -23,6 +25,7 @@ export interface Reply {
 
 export interface PostOfficeOptions {
   contacts: Contact[];
+  responder?: Responder;
   homeDir: string;
   language: Language;
   clock: Clock;
@@ -41,12 +44,14 @@ export interface PostOffice {
 
 /** Never throws, and calls nothing back before it returns. A route that can't be set up fails each of its deliveries. */
 export function openPostOffice(options: PostOfficeOptions): PostOffice {
-  const { contacts, homeDir, language, clock, onReply, onFault } = options;
+  const { contacts, responder, homeDir, language, clock, onReply, onFault } = options;
   const stopping = new AbortController();
   const attempts = new Set<AbortController>();
   const answering = new Set<Promise<boolean>>();
   const tickets = new Tickets(join(homeDir, TICKETS_FILE), clock);
-  const carriers = new Carriers({ clock, language, tickets, stopSignal: stopping.signal, onAnswer, onFault });
+  const relayed = contacts.filter(({ routes }) => !routes.every(canAccept)).map(({ name }) => name);
+  const relay = openRelay(responder, { clock, language, onAnswer: (answer) => onAnswer(answer, relayed) });
+  const carriers = new Carriers({ clock, language, tickets, relay, stopSignal: stopping.signal, onAnswer, onFault });
   const routesByContact = new Map(
     contacts.map(({ name, routes }) => [name, routes.map((route) => ({ route, carrier: carrierFor(name, route) }))]),
   );
@@ -86,7 +91,7 @@ export function openPostOffice(options: PostOfficeOptions): PostOffice {
       const { route, carrier } = routesByContact.get(contact)?.[routeIndex] ?? {};
       if (!route || !carrier) throw new Error("no such channel");
       if (stopping.signal.aborted) throw new Error("stopped");
-      const isAnswerable = incidentKey !== undefined && canAccept(route);
+      const isAnswerable = incidentKey !== undefined && (canAccept(route) || relay !== null);
       const offer = isAnswerable ? tickets.offer(contact, incidentKey, ACTIONS[urgency]) : undefined;
       const attempt = new AbortController();
       attempts.add(attempt);

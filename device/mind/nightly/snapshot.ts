@@ -1,41 +1,79 @@
-// What each night leaves to be read: snapshots/DATE.json. It holds no talk, narrative or inner speech.
-import { existsSync, readdirSync } from "node:fs";
+// What each night leaves to be read. It holds no talk, narrative or inner speech.
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { writeFileAtomic } from "../../../platform/atomic-file.ts";
 import { InputError } from "../../../platform/errors.ts";
-import { readUserFile } from "../../../platform/user-files.ts";
+import { decodeText, readUserFile } from "../../../platform/user-files.ts";
+import { describePath } from "../../home/problems.ts";
+import { snapshotPath, SNAPSHOTS_FOLDER } from "../../home/snapshot-files.ts";
 import type { Alarm } from "../drift/alarms.ts";
 import type { Counts } from "../drift/counts.ts";
-import type { State } from "../state/state.ts";
+import { type State, stateSchema } from "../state/state.ts";
 
-export const SNAPSHOTS_FOLDER = "snapshots";
+export { snapshotDates, snapshotPath, SNAPSHOTS_FOLDER } from "../../home/snapshot-files.ts";
+
 export const SNAPSHOT_VERSION = 1;
 const MAX_SNAPSHOT_BYTES = 2 ** 20;
-const FILE_NAME = /^(\d{4}-\d\d-\d\d)\.json$/;
 
-const readable = z.looseObject({
-  version: z.literal(SNAPSHOT_VERSION),
-  /** The local morning. */
-  date: z.iso.date(),
-  rewrite: z.enum(["rewritten", "failed", "no_model"]),
-  /** Why it failed. */
-  cause: z.string().optional(),
-  disposition: z.array(z.object({ text: z.string(), until: z.string().nullable() })),
+const count = z.number().min(0);
+const spending = z.looseObject({
+  calls: count,
+  estimated: count.describe("Calls whose tokens the device counted itself, as the provider gave no usage."),
+  input: count,
+  output: count,
 });
+
+const counts = z.looseObject({
+  turns: count,
+  characters: count.describe("How much he said."),
+  guessed: count.describe("Turns for which the device had a guess."),
+  hits: count.describe("Guesses that came true."),
+  interruptions: count,
+  questions: count.describe("Replies that ended in a question and were played to the end."),
+  silences: count.describe("Questions that got no answer."),
+  surprises: count,
+  away: count.describe("Above zero if he was away for any of the day."),
+  drives: z.record(z.string(), count).describe("Turns, by the drive that was strongest."),
+  tokens: z.record(z.string(), spending).describe("By what they were spent on."),
+});
+
+const line = z.looseObject({
+  text: z.string().describe("With its {…} cue, if it has one."),
+  until: z.iso.date().nullable().describe("Its last day in force."),
+});
+
+/** Fields may be added within a version, so a reader keeps or skips what it does not know. */
+export const snapshotSchema = z
+  .looseObject({
+    version: z.literal(SNAPSHOT_VERSION),
+    date: z.iso.date().describe("The local morning on which the night ended."),
+    rewrite: z.enum(["rewritten", "failed", "no_model"]),
+    cause: z.string().optional().describe("Why the rewrite failed."),
+    disposition: z.array(line),
+    state: stateSchema.nullable().describe("state.json. Null while that file is damaged."),
+    counts: counts.nullable().describe("Of the day before. Null if the device did not run then."),
+    alarms: z.array(z.string()).describe("The drift alarms in force."),
+  })
+  .meta({ title: "Xiaonuan snapshot", description: "One night of one home." });
+
+const readable = snapshotSchema.pick({ version: true, date: true, rewrite: true, cause: true, disposition: true });
 export type StoredSnapshot = z.output<typeof readable>;
 
 export interface Snapshot extends StoredSnapshot {
-  /** Null while the state file is damaged. */
   state: State | null;
-  /** Of the day before. Null if the device did not run then. */
   counts: Counts | null;
   alarms: Alarm[];
 }
 
-export function snapshotPath(homeDir: string, date: string): string {
-  return join(homeDir, SNAPSHOTS_FOLDER, `${date}.json`);
+/** The content of docs/snapshot.v1.schema.json. */
+export function snapshotJsonSchema(): object {
+  return z.toJSONSchema(snapshotSchema, {
+    override({ jsonSchema }): void {
+      if (jsonSchema.properties) delete jsonSchema.additionalProperties;
+      if (jsonSchema.format === "date") jsonSchema.pattern = String.raw`^\d{4}-\d\d-\d\d$`;
+    },
+  });
 }
 
 export async function writeSnapshot(homeDir: string, snapshot: Snapshot): Promise<void> {
@@ -43,22 +81,21 @@ export async function writeSnapshot(homeDir: string, snapshot: Snapshot): Promis
   await writeFileAtomic(snapshotPath(homeDir, snapshot.date), `${JSON.stringify(snapshot, null, 2)}\n`);
 }
 
-/** Oldest first. */
-export function snapshotDates(homeDir: string): string[] {
-  const folder = join(homeDir, SNAPSHOTS_FOLDER);
-  return existsSync(folder)
-    ? readdirSync(folder)
-        .flatMap((name) => FILE_NAME.exec(name)?.[1] ?? [])
-        .sort()
-    : [];
+export function readSnapshot(homeDir: string, date: string): StoredSnapshot {
+  return readSnapshotFile(snapshotPath(homeDir, date)).snapshot;
 }
 
-export function readSnapshot(homeDir: string, date: string): StoredSnapshot {
-  const path = snapshotPath(homeDir, date);
-  const text = readUserFile(path, MAX_SNAPSHOT_BYTES).toString();
+export function readSnapshotFile(path: string): { snapshot: StoredSnapshot; text: string } {
+  const text = decodeText(readUserFile(path, MAX_SNAPSHOT_BYTES), path);
+  const damaged = (cause: string): InputError =>
+    InputError.at(path, undefined, `this is damaged, or not a snapshot of version ${SNAPSHOT_VERSION}: ${cause}`);
+  let json: unknown;
   try {
-    return readable.parse(JSON.parse(text));
+    json = JSON.parse(text);
   } catch {
-    throw InputError.at(path, undefined, `this is damaged, or not a snapshot of version ${SNAPSHOT_VERSION}`);
+    throw damaged("it is not whole JSON");
   }
+  const { data: snapshot, error } = readable.safeParse(json);
+  if (error) throw damaged(`${describePath(error.issues[0]?.path ?? []) || "the top level"} is missing or wrong`);
+  return { snapshot, text };
 }

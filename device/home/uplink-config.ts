@@ -1,0 +1,94 @@
+// The keys of `responder` that only a nuan responder can serve. Each is off unless it is asked for.
+import { z } from "zod";
+import { plainHttpWarning } from "../../platform/plain-http.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../reflex-rules/time.ts";
+import type { Contact, Route } from "./contacts-config.ts";
+import { durationBetween, listOf, text } from "./fields.ts";
+
+/** One lost heartbeat is no alarm. */
+const MIN_BEATS_MISSED = 3;
+
+export interface UplinkSettings {
+  snapshots: boolean;
+  relay: boolean;
+  /** Null for no heartbeats. */
+  heartbeatMs: number | null;
+  deadMan: { afterMs: number; contacts: string[] | undefined } | null;
+}
+
+/** `true` stands for `usual`, and `false` for leaving the key out. */
+const switched = <Value>(schema: z.ZodType<Value>, usual: unknown): z.ZodType<Value | undefined> =>
+  z.preprocess((value) => (value === true ? usual : value === false ? undefined : value), schema.optional());
+
+export const UPLINK_KEYS = {
+  snapshots: z.boolean().default(false),
+  relay: z.boolean().default(false),
+  heartbeat: switched(durationBetween(100, HOUR_MS, "from 100ms to 1h"), "1m").optional(),
+  dead_man: switched(
+    z.strictObject({
+      after: durationBetween(SECOND_MS, 7 * DAY_MS, "from 1s to 7d").default(10 * MINUTE_MS),
+      contacts: listOf(text(80), 20).optional(),
+    }),
+    {},
+  ).optional(),
+};
+
+/** Undefined if the home asks for none of them. The dead-man switch brings heartbeats with it. */
+export function uplinkOf(
+  { snapshots, relay, heartbeat, dead_man: watch }: z.output<z.ZodObject<typeof UPLINK_KEYS>>,
+  context: z.RefinementCtx,
+): UplinkSettings | undefined {
+  const slowestMs = (watch?.after ?? Infinity) / MIN_BEATS_MISSED;
+  if (heartbeat !== undefined && heartbeat > slowestMs) {
+    const message = `must be at least ${MIN_BEATS_MISSED} times responder.heartbeat, or one lost beat is an alarm`;
+    context.addIssue({ code: "custom", path: ["dead_man", "after"], message });
+  }
+  const heartbeatMs = heartbeat ?? (watch ? Math.min(MINUTE_MS, slowestMs) : null);
+  const deadMan = watch ? { afterMs: watch.after, contacts: watch.contacts } : null;
+  return snapshots || relay || heartbeatMs !== null ? { snapshots, relay, heartbeatMs, deadMan } : undefined;
+}
+
+export type WrittenRoute = Exclude<Route, { via: "modem" | "twilio" }>;
+
+/** Where the responder is to write when the device goes dark. It has no modem, and places no calls. */
+export function deadManRoutes(
+  { contacts: chosen }: NonNullable<UplinkSettings["deadMan"]>,
+  contacts: Contact[],
+): { contact: string; route: WrittenRoute }[] {
+  return contacts
+    .filter(({ name }) => chosen?.includes(name) ?? true)
+    .flatMap(({ name, routes }) =>
+      routes.flatMap((route) => (route.via === "modem" || route.via === "twilio" ? [] : { contact: name, route })),
+    );
+}
+
+/** As much of the configuration as names a server. */
+interface Linked {
+  responder?: { url: string; apiKeyEnv?: string; uplink?: UplinkSettings };
+  transcriber?: { url?: string; api_key_env?: string };
+  voice?: { url?: string; api_key_env?: string };
+  contacts: Contact[];
+}
+
+export function uplinkWarnings({ responder, contacts }: Linked): string[] {
+  const deadMan = responder?.uplink?.deadMan;
+  const reached = deadMan ? deadManRoutes(deadMan, contacts).map(({ contact }) => contact) : [];
+  return [
+    responder?.uplink && !responder.apiKeyEnv && "a nuan responder wants the device's token: set responder.api_key_env",
+    deadMan && reached.length === 0 && "responder.dead_man has nobody to tell by webhook, wecom, ntfy or telegram",
+    ...(deadMan?.contacts ?? []).map(
+      (name) => !reached.includes(name) && `responder.dead_man names ${name}, who is no contact that it can write to`,
+    ),
+  ].filter((warning) => typeof warning === "string");
+}
+
+export function plainHttpWarnings({ responder, transcriber, voice, contacts }: Linked): string[] {
+  return [
+    responder?.apiKeyEnv && plainHttpWarning(responder.url, "the responder's token"),
+    transcriber?.url && transcriber.api_key_env && plainHttpWarning(transcriber.url, "the transcriber's key"),
+    voice?.url && voice.api_key_env && plainHttpWarning(voice.url, "the voice's key"),
+    ...contacts.flatMap(({ name, routes }) =>
+      routes.map((route) => "token" in route && route.token && plainHttpWarning(route.baseUrl, `${name}'s token`)),
+    ),
+  ].filter((warning) => typeof warning === "string");
+}

@@ -1,0 +1,35 @@
+// uplink.json: which responder has been sent snapshots, and whether it is owed an erasure. An erase keeps this file.
+import { readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { writeFileAtomic } from "../../platform/atomic-file.ts";
+import { readJson } from "../../platform/channels/http.ts";
+import { codeOf } from "../../platform/errors.ts";
+import { routeUrl } from "../../sync/protocol/routes.ts";
+
+export const UPLINK_FILE = "uplink.json";
+
+const recordSchema = z.object({ version: z.literal(1), responder: z.string().nullable(), isErasureOwed: z.boolean() });
+export type UplinkRecord = Omit<z.output<typeof recordSchema>, "version">;
+
+/** The same however the address is written, and without its password or query. */
+export function publicAddress(url: string): string {
+  const { origin, pathname } = routeUrl(url, "");
+  return origin + pathname;
+}
+
+export async function readRecord(homeDir: string): Promise<UplinkRecord | null> {
+  try {
+    // A damaged one may have held a debt. Erasing needlessly costs little, since the device sends its nights again.
+    const inDoubt = { responder: null, isErasureOwed: true };
+    return readJson(await readFile(join(homeDir, UPLINK_FILE), "utf8"), recordSchema) ?? inDoubt;
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return null;
+    throw error;
+  }
+}
+
+export function writeRecord(homeDir: string, record: UplinkRecord | null): Promise<void> {
+  const path = join(homeDir, UPLINK_FILE);
+  return record ? writeFileAtomic(path, `${JSON.stringify({ version: 1, ...record })}\n`) : rm(path, { force: true });
+}

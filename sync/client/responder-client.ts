@@ -1,0 +1,157 @@
+// The responder's own routes, beside the model's. The guardian loads this, so it stands on Node's HTTP alone.
+import { lookup } from "node:dns/promises";
+import type { LookupAddress } from "node:dns";
+import { request as httpRequest, type IncomingMessage, type RequestOptions } from "node:http";
+import { request as httpsRequest } from "node:https";
+import type { LookupFunction } from "node:net";
+import { setTimeout as pause } from "node:timers/promises";
+import type { z } from "zod";
+import { isSuccess, readJson } from "../../platform/channels/http.ts";
+import { codeOf } from "../../platform/errors.ts";
+import { refusal, routeUrl } from "../protocol/routes.ts";
+import type { Ailment } from "./chat-model.ts";
+
+const MAX_REASON_CHARACTERS = 200;
+const MAX_PAUSES = 5;
+
+export interface Endpoint {
+  /** With or without `/v1`. */
+  url: string;
+  token: string | undefined;
+}
+
+export interface Call {
+  method?: "GET" | "PUT" | "POST" | "DELETE";
+  /** One of `ROUTES`, and what fills its braces. */
+  route: string;
+  values?: Record<string, string>;
+  query?: Record<string, string>;
+  headers?: Record<string, string>;
+  /** JSON. */
+  body?: string | Uint8Array;
+  signal?: AbortSignal;
+  limits?: Partial<typeof USUAL_LIMITS>;
+}
+
+/** In real time, like a model call's. `pauseMs` is the longest `Retry-After` that is waited out. */
+const USUAL_LIMITS = { answerMs: 10_000, answerBytes: 2 ** 20, pauseMs: 0 };
+
+/** Its message holds neither the address nor the token. */
+export class ResponderError extends Error {
+  readonly ailment: Ailment;
+
+  constructor(ailment: Ailment, message: string) {
+    super(message);
+    this.ailment = ailment;
+  }
+}
+
+export function tokenIn(variable: string | undefined): string | undefined {
+  return (variable && process.env[variable]?.trim()) || undefined;
+}
+
+export async function fetchJson<Answer>(endpoint: Endpoint, call: Call, shape: z.ZodType<Answer>): Promise<Answer> {
+  const answer = readJson((await succeed(endpoint, call)).text, shape);
+  if (answer === undefined) throw notAResponder();
+  return answer;
+}
+
+/** Only 204 counts: a hotel's login page answers anything with 200. */
+export async function remove(endpoint: Endpoint, call: Omit<Call, "method">): Promise<void> {
+  const { response } = await succeed(endpoint, { ...call, method: "DELETE" });
+  if (response.statusCode !== 204) throw notAResponder();
+}
+
+export function notAResponder(): ResponderError {
+  return new ResponderError("failing", "what came back is not a responder's answer");
+}
+
+interface Exchange {
+  response: IncomingMessage;
+  text: string;
+}
+
+async function succeed(endpoint: Endpoint, call: Call): Promise<Exchange> {
+  const limits = { ...USUAL_LIMITS, ...call.limits };
+  for (let pauses = 0; ; pauses++) {
+    const outcome = await exchange(endpoint, call, limits);
+    if (isSuccess(outcome.response)) return outcome;
+    const pauseMs = 1000 * Number(outcome.response.headers["retry-after"]);
+    if (!(pauseMs > 0 && pauseMs <= limits.pauseMs) || pauses === MAX_PAUSES) throw refused(outcome, endpoint);
+    await pause(pauseMs, undefined, { signal: call.signal });
+  }
+}
+
+/** Follows no redirect: only the named address is contacted. */
+async function exchange({ url: base, token }: Endpoint, call: Call, limits: typeof USUAL_LIMITS): Promise<Exchange> {
+  if (/[^!-~]/.test(token ?? "")) throw new ResponderError("unauthorized", "the token holds a character that none has");
+  const url = routeUrl(base, call.route, call.values);
+  for (const [key, value] of Object.entries(call.query ?? {})) url.searchParams.set(key, value);
+  const cut = new AbortController();
+  const hangUp = (): void => cut.abort();
+  const deadline = setTimeout(hangUp, limits.answerMs);
+  call.signal?.addEventListener("abort", hangUp);
+  const options: RequestOptions = {
+    method: call.method,
+    headers: {
+      ...call.headers,
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(call.body && { "content-type": "application/json" }),
+    },
+    signal: cut.signal,
+    agent: false,
+    lookup: sharedLookup,
+  };
+  try {
+    call.signal?.throwIfAborted();
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      (url.protocol === "https:" ? httpsRequest : httpRequest)(url, options, resolve)
+        .on("error", reject)
+        .end(call.body);
+    });
+    return { response, text: await readAtMost(response, limits.answerBytes) };
+  } catch (error) {
+    if (error instanceof ResponderError) throw error;
+    if (cut.signal.aborted) throw new ResponderError("slow", `no answer within ${limits.answerMs / 1000} s`);
+    throw new ResponderError("unreachable", `the responder could not be reached (${codeOf(error) ?? "no connection"})`);
+  } finally {
+    clearTimeout(deadline);
+    call.signal?.removeEventListener("abort", hangUp);
+  }
+}
+
+async function readAtMost(response: IncomingMessage, maxBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    if ((bytes += chunk.length) > maxBytes) throw notAResponder();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+function refused({ response: { statusCode: status = 0 }, text }: Exchange, { token }: Endpoint): ResponderError {
+  const said = readJson(text, refusal)?.error.message ?? "";
+  // A server that is not ours may quote the token, or a piece of it.
+  const isSafe = !token || ![token.slice(0, 8), token.slice(-4)].some((piece) => said.includes(piece));
+  const reason = isSafe ? said.replace(/\p{Cc}+/gu, " ").slice(0, MAX_REASON_CHARACTERS) : "";
+  const error = (ailment: Ailment, otherwise: string): ResponderError =>
+    new ResponderError(ailment, `HTTP ${status}: ${reason || otherwise}`);
+  if (status === 401 || status === 403) return error("unauthorized", "the token was refused");
+  if (status === 429 || status === 503) return error("busy", "the responder is busy");
+  if (status === 502) return error("unreachable", "the proxy could not reach the responder");
+  if (status === 404 || status < 400) return error("misconfigured", "there is no nuan responder at this address");
+  return error("failing", "the responder did not take it");
+}
+
+const lookups = new Map<string, Promise<LookupAddress[]>>();
+
+/** Node looks up two names at a time, and can't cancel one. Ours share a single turn, so an alert's finds the other. */
+const sharedLookup: LookupFunction = (host, { all }, done) => {
+  const found = lookups.get(host) ?? lookup(host, { all: true }).finally(() => lookups.delete(host));
+  lookups.set(host, found);
+  found.then(
+    (addresses) => done(null, all ? addresses : (addresses[0]?.address ?? ""), addresses[0]?.family),
+    (error: Error) => done(error, ""),
+  );
+};
