@@ -30,13 +30,14 @@ export function outcomeOfError(error: unknown, wallMs: number): Outcome {
   const answered = status === undefined ? "the server sent an error" : `the server answered HTTP ${status}`;
   if (MODERATION.test(wording)) return { end: { kind: "refused" } };
   if (status === 402 || SPENT_QUOTA.test(wording)) {
-    return { end: failed("out_of_quota", `${answered}: the account's quota or credit is used up`) };
+    return { end: failed("out_of_quota", `${answered}: the quota, credit or day's budget is used up`) };
   }
   if (status === undefined) return { end: failed("failing", answered) };
   if (status === 401 || status === 403) return { end: failed("unauthorized", `${answered}: check the key`) };
 
   const retryAfterMs = askedPauseMs(headers, wallMs) ?? RETRY_PAUSE_MS;
   if (status === 429 || status === 503) return { end: failed("busy", answered), retryAfterMs };
+  if (status === 502) return { end: failed("unreachable", `${answered}: what is behind it is down`), retryAfterMs };
   if (status === 408 || status === 409 || status >= 500) return { end: failed("failing", answered), retryAfterMs };
   return { end: failed("misconfigured", `${answered}: check the responder's settings in nuan.yaml`) };
 }

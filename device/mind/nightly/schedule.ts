@@ -6,19 +6,24 @@ import type { MindSetup } from "../../messages/mind.ts";
 
 const FIRST_MINUTE = 2 * 60;
 /** The rest of the time until 04:00 is for trying again. */
-const SPREAD_MINUTES = 60;
+const SPREAD_MS = 100 * MINUTE_MS;
 const FIRST_RETRY_MS = 15 * MINUTE_MS;
 const LONGEST_RETRY_MS = 2 * HOUR_MS;
+/** A call that reaches no server costs nothing, and the night should follow soon after the link is back. */
+export const UNHEARD_RETRY_MS = 10 * MINUTE_MS;
 
-type Home = Pick<MindSetup, "person" | "contacts">;
+type Home = Pick<MindSetup, "person" | "contacts"> & { nightSeed?: string };
 
-/** A thousand homes must not all call at once. The minute comes from who lives there, so a replay keeps it. */
-export function startOfNight(night: Day, { person, contacts = [] }: Home): number {
-  const spread = createHash("sha256")
-    .update([person.name, ...contacts].join("\n"))
-    .digest()
-    .readUInt32BE();
-  return wallMsOf({ day: night, minuteOfDay: FIRST_MINUTE + (spread % SPREAD_MINUTES) }, person.timezone);
+/**
+ * A thousand homes must not all call at once. A real device draws its seed, since its card may be a copy of all the
+ * others. In a scenario the seed is who lives there, so a replay keeps its time.
+ */
+export function startOfNight(night: Day, { person, contacts = [], nightSeed }: Home): number {
+  const seed = nightSeed ?? [person.name, ...contacts].join("\n");
+  const share = createHash("sha256").update(seed).digest().readUInt32BE() / 2 ** 32;
+  const offsetMs = Math.floor(share * SPREAD_MS);
+  const minuteOfDay = FIRST_MINUTE + Math.floor(offsetMs / MINUTE_MS);
+  return wallMsOf({ day: night, minuteOfDay }, person.timezone) + (offsetMs % MINUTE_MS);
 }
 
 export function latestNight(wallMs: number, home: Home): Day {
