@@ -44,8 +44,8 @@ export function addSetupCommands(program: Command): void {
     .requiredOption("--out <file>", "a new file, such as home.tar.gz")
     .action(lazily(() => import("./backup.ts")));
 
-  add("restore", "restore a backup into an empty folder")
-    .argument("<file>", "made by nuan backup")
+  add("restore", "restore a backup into an empty folder, or seed an empty device from a snapshot")
+    .argument("<file>", "made by nuan backup, or a DATE.json from nuan pull")
     .action(lazily(() => import("./restore.ts")));
 
   add("erase", "remove all that was learnt and said; keeps the configuration and today's doses")

@@ -12,6 +12,7 @@ import type { HistoryRow, Origin } from "../guardian/care-store.ts";
 import type { TraceEntry } from "../guardian/trace.ts";
 import { type Config, settingsOf } from "../home/config.ts";
 import { CARE_FILE, hasRunForReal, loadConfigOrLastGood, LOCK_FILE } from "../home/home.ts";
+import { eraseAtResponder, type RemoteErasure } from "../uplink/erasure.ts";
 import { readCare, stateAfterErase, stateInDoubt, writeCare } from "./care-record.ts";
 import { reading } from "./databases.ts";
 import { fateOf, flush, handToOwner, listHome, OWN_FOLDERS, requireHome } from "./home-files.ts";
@@ -20,6 +21,7 @@ export interface Erasure {
   /** The user's own files, which were not looked into. */
   leftAlone: string[];
   warnings: string[];
+  responder: RemoteErasure;
 }
 
 interface Remainder {
@@ -47,7 +49,8 @@ export async function eraseHome(homeDir: string, clock: Clock): Promise<Erasure 
     if (remainder) await replaceCare(homeDir, remainder, clock);
     await clock.hold(flush(homeDir));
     const leftAlone = listHome(homeDir).filter((path) => fateOf(path) === "foreign");
-    return { leftAlone, warnings: remainder?.warnings ?? [] };
+    const responder = await clock.hold(eraseAtResponder(homeDir, config.responder));
+    return { leftAlone, warnings: remainder?.warnings ?? [], responder };
   } finally {
     // The file marks a home as a real one, which `simulate` would then refuse.
     if (!hadLock) await clock.hold(rm(lockPath, { force: true }));

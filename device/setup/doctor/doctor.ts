@@ -13,6 +13,7 @@ import { machineChecks } from "./machine.ts";
 import { outsideChecks } from "./outside.ts";
 import { sensorChecks } from "./sensors.ts";
 import { soundChecks } from "./sound.ts";
+import { uplinkChecks } from "./uplink.ts";
 
 const ANSWER_WITHIN_MS = 30_000;
 const START_WITHIN_MS = 60_000;
@@ -48,7 +49,13 @@ export async function* examine({ homeDir, modelsDir, isStarting, clock }: Doctor
   yield { check: "config", ...(loaded.problem === null ? ok("valid") : fail(loaded.problem, mendConfig)) };
   yield { check: "device", ...judgeDevice(patient, isStarting) };
   if (status?.parts.guardian?.state === "unresponsive") return;
-  const others = [...sensorChecks(patient), cameraCheck(patient), ...machineChecks(patient), ...outsideChecks(patient)];
+  const others = [
+    ...sensorChecks(patient),
+    cameraCheck(patient),
+    ...machineChecks(patient),
+    ...outsideChecks(patient),
+    ...uplinkChecks(patient),
+  ];
   const underWay = others.map((check) => runCheck(check, clock));
   for (const check of soundChecks(patient)) yield await runCheck(check, clock);
   for (const finding of underWay) yield await finding;

@@ -14,7 +14,7 @@ const MEND_VARIABLE = `set it in this shell, or for the service in ${SECRETS_PAT
 const MEND_MODEM = "plug the modem in, check its path, and put this user in the dialout group";
 const MEND_RESPONDER: Partial<Record<Ailment, string>> = {
   unauthorized: "check the key in the variable that responder.api_key_env names",
-  out_of_quota: "top up the account with the provider",
+  out_of_quota: "top up the account with the provider, or ask the responder's operator for a larger budget",
   misconfigured: "check responder.url and responder.model",
   busy: "try again later, or choose another model",
 };
@@ -37,10 +37,11 @@ export function outsideChecks(patient: Patient): Check[] {
 }
 
 function checkContacts({ config, status, homeFlag }: Patient): Verdict {
-  const able = config.contacts.filter(({ routes }) => routes.some(canAccept)).map(({ name }) => name);
+  const isRelayed = config.responder?.uplink?.relay;
+  const able = config.contacts.filter(({ routes }) => routes.some(canAccept) || isRelayed).map(({ name }) => name);
   if (able.length === 0) {
     const detail = config.contacts.length === 0 ? "nobody is listed" : "no contact can accept an alert";
-    return fail(detail, "add a contact by ntfy, telegram or modem; see docs/channels.md");
+    return fail(detail, "add a contact by ntfy, telegram or modem, or set responder.relay; see docs/channels.md");
   }
   // A service has an environment of its own, which only it can see.
   const unset = status?.warnings.find((warning) => warning.startsWith("a variable that the contact"));
@@ -67,6 +68,7 @@ async function checkRoute(route: Route, { status }: Patient, signal: AbortSignal
 
 function checkHeartbeat({ config, status }: Patient, signal: AbortSignal): Promise<Verdict> | Verdict {
   if (!config.heartbeat_url) {
+    if (config.responder?.uplink?.deadMan) return off("the responder's dead-man switch watches the device instead");
     const mend = "make a check at a ping monitor, and put its address in nuan.yaml as heartbeat_url; see docs/setup.md";
     return fail("nothing outside watches the device, so it could die unnoticed", mend);
   }
