@@ -4,6 +4,4 @@ import { runAsChild } from "../child-process.ts";
 import type { FromSpeech, SpeechSetup, ToSpeech } from "../messages/speech.ts";
 import { startSpeech } from "./speech.ts";
 
-runAsChild<SpeechSetup, ToSpeech, FromSpeech>(async (setup, send) => {
-  return startSpeech({ setup, clock: systemClock, send });
-});
+runAsChild<SpeechSetup, ToSpeech, FromSpeech>((setup, send) => startSpeech({ setup, clock: systemClock, send }));

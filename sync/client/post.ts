@@ -14,9 +14,14 @@ export interface Post {
 export function post(call: Post): Promise<IncomingMessage> {
   const { url, headers, body, signal } = call;
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
     let hasResponse = false;
-    const options = { method: "POST", headers: { "User-Agent": "xiaonuan", ...headers }, signal };
+    const options = { method: "POST", headers: { "User-Agent": "xiaonuan", ...headers } };
     const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, options);
+    // Node's own `signal` option throws out of the process when it aborts a response that has wholly arrived.
+    const hangUp = (): void => void request.destroy();
+    signal?.addEventListener("abort", hangUp);
+    request.on("close", () => signal?.removeEventListener("abort", hangUp));
     request.on("response", (response) => {
       hasResponse = true;
       resolve(response);
