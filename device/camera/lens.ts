@@ -33,19 +33,23 @@ export interface ShotOptions {
 export async function shoot({ via, source }: CameraSettings, options: ShotOptions): Promise<Shot> {
   const { homeDir, size, positionMs, signal, realClock = systemClock } = options;
   const over = new AbortController();
-  const either = AbortSignal.any([signal, over.signal]);
+  const end = (): void => over.abort();
+  signal.addEventListener("abort", end);
   const attempt = async (): Promise<Shot> => {
-    if (via === "rpicam") return run("rpicam-still", rpicamArguments(source, size), size, 1.5, either);
+    if (via === "rpicam") return run("rpicam-still", rpicamArguments(source, size), size, 1.5, over.signal);
     // An absolute path can be read neither as an option nor as a protocol.
     const path = resolve(homeDir, source);
     const stats = await stat(path).catch(() => undefined);
     if (!stats?.isFile() && !stats?.isCharacterDevice())
       return { state: "missing", detail: `there is no camera or video file at ${path}` };
-    return run("ffmpeg", ffmpegArguments(path, stats.isFile() ? positionMs : null, size), size, 1, either);
+    return run("ffmpeg", ffmpegArguments(path, stats.isFile() ? positionMs : null, size), size, 1, over.signal);
   };
   const shot = attempt().catch((error: unknown): Shot => ({ state: "failing", detail: messageOf(error) }));
   const hung: Shot = { state: "hung", detail: `no frame came within ${SHOT_WITHIN_MS / 1000} s` };
-  return within(realClock, SHOT_WITHIN_MS, shot, hung).finally(() => over.abort());
+  return within(realClock, SHOT_WITHIN_MS, shot, hung).finally(() => {
+    signal.removeEventListener("abort", end);
+    end();
+  });
 }
 
 function ffmpegArguments(path: string, positionMs: number | null, { width, height }: Size): string[] {
