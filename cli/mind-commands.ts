@@ -6,8 +6,9 @@ export function addMindCommands(program: Command): void {
   program
     .command("pull")
     .description("copy out each night's snapshot")
-    .requiredOption("--from <home>", "the home's folder")
+    .requiredOption("--from <home|url>", "a home's folder, or a responder's address, with the token in NUAN_TOKEN")
     .requiredOption("--out <dir>", "where to write DEVICE/DATE.json")
+    .option("--all", "ask the responder for every night, and not only for what is new")
     .action(lazily(() => import("./pull.ts")));
 
   program

@@ -26,6 +26,7 @@ import { settingsOf } from "./home/config.ts";
 import { CONFIG_FILE, type LoadedConfig, LOCK_FILE, readConfig, rememberGoodConfig } from "./home/home.ts";
 import { openPostOffice } from "./post/post-office.ts";
 import { SensorSet } from "./sensors/sensor-set.ts";
+import { Uplink } from "./uplink/uplink.ts";
 
 /** Long enough for a guardian that was killed a moment ago to be gone. */
 const LOCK_WAIT_MS = 500;
@@ -66,6 +67,7 @@ class Device {
   readonly #lock: Lock;
   readonly #sensors: SensorSet;
   readonly #console: ConsoleHost;
+  readonly #uplink: Uplink;
   readonly #startedMs = clock.monotonicMs();
   readonly #timers: Timer[] = [];
   #loaded: LoadedConfig;
@@ -97,6 +99,7 @@ class Device {
       },
     });
     this.#sensors = new SensorSet(clock, (sensor) => this.guardian.sensors.sinkFor(sensor));
+    this.#uplink = new Uplink({ homeDir, clock, trace: (entry) => this.#trace(entry), status: () => this.#status() });
     this.#console = new ConsoleHost({
       homeDir: resolve(homeDir),
       clock,
@@ -127,7 +130,7 @@ class Device {
     for (const timer of [...this.#timers, this.#heartbeat?.timer]) timer?.cancel();
     this.#control?.close();
     await this.#sensors.configure([]);
-    await Promise.all([this.#console.stop(), this.guardian.stop()]);
+    await Promise.all([this.#console.stop(), this.#uplink.stop(), this.guardian.stop()]);
     await this.#lock.release();
   }
 
@@ -154,6 +157,7 @@ class Device {
   async #takeUpConfig(): Promise<void> {
     const { config, text, problem } = this.#loaded;
     this.#console.configure(config);
+    this.#uplink.configure(config);
     this.#heartbeat?.timer.cancel();
     const onBeat = (failure: string | null): void => {
       if (!this.#heartbeat) return;
@@ -190,6 +194,7 @@ class Device {
     const status = this.guardian.status();
     status.parts.console = this.#console.status();
     status.parts.heartbeat = this.#heartbeat ? okUnless(this.#heartbeat.problem, "failing") : { state: "off" };
+    Object.assign(status.parts, this.#uplink.parts());
     return status;
   }
 
@@ -206,5 +211,6 @@ class Device {
     );
     this.#options.onTrace(line);
     this.#console.note(line);
+    this.#uplink.notice(entry);
   }
 }

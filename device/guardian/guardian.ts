@@ -6,6 +6,7 @@ import type { Clock } from "../../platform/clock.ts";
 import type { Effect, SpeakEffect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
 import { foremostIncident } from "../../reflex-rules/incident/open.ts";
+import { untilMs } from "../../reflex-rules/time.ts";
 import { SLOWER_RATE, safetySpeech } from "../home/catalogue/safety-phrases.ts";
 import { type Config, warningsAbout } from "../home/config.ts";
 import { CARE_FILE } from "../home/home.ts";
@@ -172,7 +173,12 @@ export class Guardian {
     // Up to this moment, the old schedule was the true one.
     void this.#reflexes.dispatch({ type: "tick" });
     this.#household.replace(config);
-    if (!isDeepStrictEqual([before.contacts, before.person.language], [config.contacts, config.person.language])) {
+    const postal = ({ contacts, person, responder }: Config): unknown[] => [
+      contacts,
+      person.language,
+      responder?.uplink?.relay && responder,
+    ];
+    if (!isDeepStrictEqual(postal(before), postal(config))) {
       // The old one may hold a modem's port. A letter that fails meanwhile is tried again.
       void oldPost.stop().then(() => {
         if (this.#post !== oldPost || this.#isStopped) return;
@@ -263,6 +269,7 @@ export class Guardian {
             id: incident.id,
             kind: incident.kind,
             state: incident.phase.name,
+            age_s: Math.max(0, Math.round(-untilMs(this.#reflexes.now(), incident.began) / 1000)),
             contacts: incident.phase.name === "alerting" ? incident.phase.tried : [],
           }
         : null,
@@ -288,9 +295,10 @@ export class Guardian {
 
   #openPost(): PostOffice {
     const { homeDir, clock, trace, openPost } = this.#options;
-    const { contacts, person } = this.#household.config;
+    const { contacts, person, responder } = this.#household.config;
     return openPost({
       contacts,
+      responder,
       homeDir,
       clock,
       language: person.language,

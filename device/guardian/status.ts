@@ -7,7 +7,7 @@ import type { PartStatus } from "./link.ts";
 /** What `nuan status` prints. */
 export interface Status {
   parts: Record<string, PartStatus>;
-  incident?: { id: number; kind: string; state: string; contacts: Ladder["tried"] } | null;
+  incident?: { id: number; kind: string; state: string; age_s: number; contacts: Ladder["tried"] } | null;
   away?: boolean;
   /** The latest one. */
   drill?: { state: DrillState; accepted_by: string | null } | null;

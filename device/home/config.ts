@@ -13,6 +13,7 @@ import { placeOf, sensorsSchema } from "./sensors-config.ts";
 import { NOTICE_KINDS } from "../../reflex-rules/notice-kinds.ts";
 import { MIND_KEYS } from "./mind-config.ts";
 import { SPEECH_KEYS } from "./speech-config.ts";
+import { plainHttpWarnings, uplinkWarnings } from "./uplink-config.ts";
 
 export const MAX_CONFIG_BYTES = 256 * 1024;
 
@@ -121,7 +122,8 @@ export function settingsOf(config: Config): Settings {
 }
 
 /** What is allowed, but probably not meant. */
-export function warningsAbout({ contacts, responder, timing, medicines }: Config): string[] {
+export function warningsAbout(config: Config): string[] {
+  const { contacts, responder, timing, medicines } = config;
   const keyEnv = responder?.apiKeyEnv;
   return [
     contacts.length === 0 && "no contact is listed, so an emergency would reach nobody",
@@ -138,5 +140,7 @@ export function warningsAbout({ contacts, responder, timing, medicines }: Config
         minGapMs >= closestSpacingMs(slots) + timing.dose_window &&
         `${name}: min_gap is longer than the time between its doses, so some will be withheld`,
     ),
+    ...uplinkWarnings(config),
+    ...plainHttpWarnings(config),
   ].filter((warning) => warning !== false);
 }

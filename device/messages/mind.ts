@@ -13,6 +13,8 @@ export interface MindSetup extends MindKeys {
   person: { name: string; language: Language; timezone: string };
   contacts?: string[];
   medicines?: string[];
+  /** Chooses the time of the night. */
+  nightSeed?: string;
 }
 
 export type ToMind =

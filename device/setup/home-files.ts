@@ -17,6 +17,7 @@ import { APPROVALS_FILE } from "../mind/persona/approvals.ts";
 import { PERSONA_FILE } from "../mind/persona/file.ts";
 import { STATE_FILE } from "../mind/state/file.ts";
 import { isStateFile } from "../mind/state/store.ts";
+import { UPLINK_FILE } from "../uplink/record.ts";
 
 export const CONFIG_FILES = ["nuan.last-good.yaml", CONFIG_FILE];
 export const DATABASES = [CARE_FILE, MIND_FILE, GATE_FILE];
@@ -24,7 +25,7 @@ const PERSONA_FILES = [PERSONA_FILE, APPROVALS_FILE];
 const LEARNT_FILES = [DISPOSITION_FILE, STATE_FILE, "state.created", ENROLLED_FILE, EVALUATIONS_FILE];
 
 /** All that an erase keeps of what we write, apart from the doses, which go into a new care.db. */
-const KEPT = [...CONFIG_FILES, ...PERSONA_FILES, MODELS_FOLDER, KEYS_FOLDER, LOCK_FILE, "persona.lock"];
+const KEPT = [...CONFIG_FILES, ...PERSONA_FILES, MODELS_FOLDER, KEYS_FOLDER, LOCK_FILE, UPLINK_FILE, "persona.lock"];
 /** Whatever begins with one of these names is its log, a damaged copy, or some other copy. */
 const STEMS = [...DATABASES, ...LEARNT_FILES, "replies.json", "control.sock"];
 const TEMPORARY = /\.[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;

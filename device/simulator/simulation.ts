@@ -4,6 +4,7 @@ import type { ChatModel } from "../../sync/client/chat-model.ts";
 import { Guardian, type GuardianOptions } from "../guardian/guardian.ts";
 import { stamp, type TraceEntry, type TraceLine } from "../guardian/trace.ts";
 import { startMind } from "../mind/mind.ts";
+import { Uploader } from "../uplink/uploader.ts";
 import { inProcess } from "./in-process.ts";
 import { simulatedLink } from "./model-link.ts";
 import type { Scenario, ScenarioEvent } from "./scenario.ts";
@@ -30,6 +31,7 @@ export class Simulation {
   #model: ChatModel | null = null;
   /** Null while the power is off. */
   #guardian: Guardian | null = null;
+  #uploader: Uploader | undefined;
   #powerReturn: Timer | undefined;
   #isNetworkUp = true;
   #alertCount = 0;
@@ -74,6 +76,7 @@ export class Simulation {
     switch (event.event) {
       case "network":
         this.#isNetworkUp = event.value === "up";
+        if (this.#isNetworkUp) this.#uploader?.retryNow();
         return;
       case "clock":
         return this.clock.setWall(event.value);
@@ -99,6 +102,7 @@ export class Simulation {
       trace: (entry) => {
         const isScripted = replies && (entry.type === "model_call" || (entry.type === "speak" && entry.by === "reply"));
         if (supply.hasPower()) this.trace(isScripted ? { ...entry, scripted: true } : entry);
+        this.#uploader?.notice(entry);
       },
       newId: () => `${startWallMs.toString(36)}-${(this.#alertCount += 1)}`,
       openPost: () => simulatedPost(() => this.#isNetworkUp),
@@ -109,6 +113,12 @@ export class Simulation {
     this.#guardian = guardian;
     await guardian.start();
     this.trace({ type: "ready" });
+    // A rehearsal's nights are not the home's. No scenario sends heartbeats, whose end would alarm real people.
+    const { responder } = config;
+    if (responder && !this.#options.model) {
+      const link = { trace: (entry: TraceEntry) => this.trace(entry), isNetworkUp: () => this.#isNetworkUp };
+      this.#uploader = new Uploader({ homeDir: this.#options.homeDir, responder, clock, ...link });
+    }
     return guardian;
   }
 
@@ -142,7 +152,7 @@ export class Simulation {
     await this.clock.settle();
     this.#guardian = null;
     this.#powerReturn?.cancel();
-    await guardian?.stop();
+    await Promise.all([this.#uploader?.stop(), guardian?.stop()]);
   }
 
   trace(entry: TraceEntry): void {

@@ -258,6 +258,7 @@ export const en: Phrases = {
   talk: {
     noModel: "I can't chat yet, but calls for help and medicine reminders work.",
     failed: "Sorry, I can't answer just now. Calls for help and reminders still work.",
+    outOfQuota: "Sorry, my allowance for chatting is used up for now. Calls for help and reminders still work.",
     cutShort: "Sorry, I was cut off before I could finish.",
     refused: "Sorry, I can't answer that one.",
     cannotDoThat: "Sorry, that's not something I can do.",

@@ -241,6 +241,7 @@ export const zh: Phrases = {
   talk: {
     noModel: "我现在还不能聊天，不过求助和吃药提醒都管用。",
     failed: "对不起，我这会儿答不上来。求助和吃药提醒都还管用。",
+    outOfQuota: "对不起，聊天的额度用完了，我暂时不能陪您聊。求助和吃药提醒都还管用。",
     cutShort: "对不起，我的话断了，没能说完。",
     refused: "对不起，这个我答不了。",
     cannotDoThat: "对不起，这件事我办不了。",

@@ -14,12 +14,12 @@ import type { Faculties } from "../faculties.ts";
 import { keeping, readKept } from "../memory/store.ts";
 import { isoDate, trustedWallMs } from "../wall.ts";
 import { attemptRewrite, type Plan, planSchema } from "./rewrite.ts";
-import { latestNight, retryAfterMs, startOfNight } from "./schedule.ts";
+import { latestNight, retryAfterMs, startOfNight, UNHEARD_RETRY_MS } from "./schedule.ts";
 import { SNAPSHOT_VERSION, snapshotPath, writeSnapshot } from "./snapshot.ts";
 
-/** A night's tries are paid for from one allowance: twelve that reach no server, six that fail, or three bad answers. */
+/** A night's tries are paid for from one allowance: six that fail, or three bad answers. One that nobody heard is free. */
 const ALLOWANCE = 12;
-const COST = { unheard: 1, call: 2, answer: 4 };
+const COST = { unheard: 0, cutOff: 1, call: 2, answer: 4 };
 /** The night would take a conversation's beginning from under it. */
 const SINCE_TALK_MS = 2 * MINUTE_MS;
 const LONGEST_DEFERRAL_MS = 30 * MINUTE_MS;
@@ -171,8 +171,8 @@ export class Nights {
     const { clock, onFault } = this.#faculties;
     const { allowance } = this.#record;
     // Set ahead, so that not even a crash or a bug can bring tries without end.
-    this.#retryAtMs = clock.monotonicMs() + retryAfterMs(this.#failureCount + 1);
-    const onCall = (): Promise<boolean> => this.#keep({ allowance: allowance - COST.unheard });
+    this.#retryAtMs = clock.monotonicMs() + retryAfterMs(1 + (ALLOWANCE - allowance) / COST.call);
+    const onCall = (): Promise<boolean> => this.#keep({ allowance: allowance - COST.cutOff });
     const attempt = await attemptRewrite(this.#faculties, { night, signal, onCall });
     this.#deferredAtMs = undefined;
     if (!attempt) {
@@ -182,6 +182,7 @@ export class Nights {
 
     const { plan, failure } = attempt;
     this.#record.allowance = allowance - COST[failure?.kind ?? "answer"];
+    if (failure?.kind === "unheard") this.#retryAtMs = clock.monotonicMs() + UNHEARD_RETRY_MS;
     if (failure && (this.#failureCount === 0 || this.#record.allowance <= 0)) {
       const next = this.#record.allowance > 0 ? "it will be tried again" : "it will be tried the next night";
       onFault(`the nightly rewrite failed, and ${next}: ${failure.cause}`);

@@ -4,7 +4,7 @@ import type { Reply } from "./stream-reply.ts";
 /** What the host makes of a finished call. */
 export interface Verdict {
   /** The fixed sentence that he hears after whatever the model said. */
-  phrase?: "failed" | "cutShort" | "refused" | "cannotDoThat" | "noModel" | Breach;
+  phrase?: "failed" | "cutShort" | "refused" | "cannotDoThat" | "noModel" | "outOfQuota" | Breach;
   /** The responder's state, if this call says anything about it. */
   health?: string;
   fault?: string;
@@ -14,8 +14,10 @@ export function verdictOn({ end, hasSpoken, hasAct, hasUnmarkedThinking }: Reply
   switch (end.kind) {
     case "aborted":
       return {};
-    case "failed":
-      return { phrase: hasSpoken ? "cutShort" : "failed", health: end.ailment, fault: end.cause };
+    case "failed": {
+      const phrase = hasSpoken ? "cutShort" : end.ailment === "out_of_quota" ? "outOfQuota" : "failed";
+      return { phrase, health: end.ailment, fault: end.cause };
+    }
     case "refused":
       return { phrase: "refused", health: "ok", fault: "the provider's moderation refused this turn" };
     case "whole":

@@ -46,7 +46,7 @@ describe("a turn", () => {
 
   it.each<[name: string, reply: ServerReply, heard: string[], health: string]>([
     ["a wrong key", httpError(401), [TALK.failed], "unauthorized"],
-    ["spent quota", httpError(429, { code: "insufficient_quota" }), [TALK.failed], "out_of_quota"],
+    ["spent quota", httpError(429, { code: "insufficient_quota" }), [TALK.outOfQuota], "out_of_quota"],
     ["a stop with no content", "", [TALK.failed], "silent"],
     ["guesses and no words", "<pred>a; b</pred>", [TALK.failed], "silent"],
     ["reasoning up to the limit", { body: [delta({ reasoning: "Hm" }), finish("length")] }, [TALK.failed], "silent"],
