@@ -21,6 +21,8 @@ export interface Exported {
   files: string[];
   /** One sentence for each thing that could not be read. */
   gaps: string[];
+  /** Something in it is marked as for him alone. */
+  holdsSecrets: boolean;
 }
 
 /** Safe while the device runs. The folder appears whole or not at all. */
@@ -30,7 +32,7 @@ export async function exportHome(homeDir: string, outDir: string, clock: Clock):
   const { config, text } = loadConfigOrLastGood(homeDir);
   const { timezone } = config.person;
   const workDir = await mkdtemp(`${resolve(outDir)}.partial-`);
-  const result: Exported = { files: [], gaps: [] };
+  const result: Exported = { files: [], gaps: [], holdsSecrets: false };
   const put = async (path: string, content: string | Buffer): Promise<void> => {
     await mkdir(dirname(join(workDir, path)), { recursive: true, mode: 0o700 });
     await writeFile(join(workDir, path), content, { mode: 0o600 });
@@ -46,7 +48,11 @@ export async function exportHome(homeDir: string, outDir: string, clock: Clock):
     if (!tables) return;
     const entries = Object.entries(tables).map(([name, rows]) => [name, rows.map((row) => spelt(row, timezone))]);
     await putJson(`${path.replace(".db", "")}.json`, { tables: Object.fromEntries(entries) as unknown });
-    if (path === MIND_FILE) await put("conversation.txt", transcript(tables.turns ?? [], config.person.name, timezone));
+    if (path !== MIND_FILE) return;
+    const { turns = [], items = [] } = tables;
+    await put("conversation.txt", transcript(turns, config.person.name, timezone));
+    result.holdsSecrets =
+      turns.some((turn) => turn.is_private) || items.some(({ json }) => String(json).includes('"isPrivate":true'));
   };
 
   try {

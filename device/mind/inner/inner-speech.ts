@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Picture } from "../../camera/camera.ts";
 import { DEFAULT_GATE } from "../../home/gate-config.ts";
 import { ask, causeOf } from "../ask.ts";
-import { applyWrite, textsOf } from "../disposition/disposition.ts";
+import { applyWrite, type Disposition, textsOf } from "../disposition/disposition.ts";
 import { metered } from "../drift/meter.ts";
 import type { Faculties } from "../faculties.ts";
 import type { Turn } from "../memory/history.ts";
@@ -36,7 +36,7 @@ export function thinkAbout(faculties: Faculties, surprise: Surprise): void {
 
 /** Resolves with what went wrong, if anything did. */
 async function think(faculties: Faculties, surprise: Surprise, signal: AbortSignal): Promise<string | undefined> {
-  const { setup, clock, modelFor, history, leanings, ledger, store, trace } = faculties;
+  const { setup, clock, modelFor, history, memory, background, leanings, ledger, store, trace } = faculties;
   const model = modelFor("inner");
   const scene = sceneOf(surprise, history.turns);
   // The gate counts surprises. A call that gave way to him and is made again must fit the cap too.
@@ -58,8 +58,22 @@ async function think(faculties: Faculties, surprise: Surprise, signal: AbortSign
   addNote(store, { atMs, kind: "thought", text: JSON.stringify(thought.value) });
   const written = applyWrite(lines, thought.value.write, leanings.circumstances);
   if (!written.ok) return `its line was refused, as ${REFUSALS[written.reason]}`;
+  const { turn } = surprise;
+  if (turn) memory.onceSecret(turn, () => background.add(() => unthink(faculties, lines, written.disposition)));
   await leanings.replace(written.disposition);
   return undefined;
+}
+
+/** "Don't tell my son" came a turn too late. The thought goes, and the line that it replaced comes back. */
+async function unthink({ store, leanings }: Faculties, before: Disposition, after: Disposition): Promise<void> {
+  const lacking = (lines: Disposition, others: Disposition): Disposition =>
+    lines.filter(({ text }) => !textsOf(others).includes(text));
+  const written = lacking(after, before);
+  const lines = leanings
+    .refresh()
+    .flatMap((line) => (textsOf(written).includes(line.text) ? lacking(before, after) : line));
+  await store.write([["DELETE FROM notes WHERE kind = 'thought'"]]);
+  await leanings.replace(lines);
 }
 
 /** Null if he has since made the turn private, or the night has taken it. */

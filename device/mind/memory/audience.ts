@@ -15,6 +15,7 @@ import { visitorIn } from "./visitor.ts";
 /** He may never say that the visitor has gone. */
 const LONGEST_VISIT_MS = 12 * HOUR_MS;
 const SECRET_KEPT_MS = 30 * DAY_MS;
+const TO_REMEMBER = /记[住着下]|\bremember\b/i;
 /** Said next to a bare "don't tell", this is a new matter and not the secret. */
 const REQUEST =
   /提醒我|发.{0,3}(?:消息|信息|微信|短信)|^[请帮你您我]*(?:告诉|转告|[跟和给].{1,5}[说发])(?![你您])|^(?:please |(?:can|could) you )*(?:remind|tell|send|message|text|let)\b/i;
@@ -73,8 +74,10 @@ export class Audience {
     for (const { fact, claim } of this.#facts.entries)
       if (isHisOwn(fact) && touches(substance, claim.keys)) this.#facts.amend(fact.id, { isPrivate: true });
     const id = newFactId();
-    const expiry = atMs === null ? {} : { expiresAtMs: atMs + SECRET_KEPT_MS };
-    this.#facts.add(newFact({ id, text, source: "him", atMs, isPrivate: true, ...expiry }));
+    // A mere confidence goes with the day's talk. He may need to ask where he hid the passbook.
+    const isWanted = TO_REMEMBER.test(he) || this.#facts.read({ text }).relation !== null;
+    const expiresAtMs = (atMs ?? 0) + (isWanted ? SECRET_KEPT_MS : 0);
+    this.#facts.add(newFact({ id, text, source: "him", atMs, isPrivate: true, expiresAtMs }));
     return id;
   }
 

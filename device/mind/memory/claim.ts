@@ -1,5 +1,5 @@
 // Reads a fact's free text as subject, relation and value, by rule. What it can't read clashes with nothing.
-import { isPerson, isTelling, keysOf, plainWords, type Term, termsOf } from "./terms.ts";
+import { isPerson, isRelation, isTelling, keysOf, plainWords, type Term, termsOf } from "./terms.ts";
 import { ELDERS } from "./vocabulary.ts";
 
 export interface Claim {
@@ -26,15 +26,18 @@ export interface Speaker {
 }
 
 const NAME: Term = { text: "name", kind: "attribute" };
+const IS: Term = { text: "is", kind: "grammar" };
+/** He may have lived and worked in many places. */
+const PAST = /\b(?:lived|worked|used to)\b|以前|曾经|年轻时/i;
 const PROPER_NAME = /\b(?:is|was) \p{Lu}/u;
 const has = (terms: Term[], ...texts: string[]): boolean => terms.some(({ text }) => texts.includes(text));
 const hasKind = (terms: Term[], kind: Term["kind"]): boolean => terms.some((term) => term.kind === kind);
-const isRelation = ({ kind }: Term): boolean => kind === "attribute" || kind === "leaning";
+
 const isTime = ({ kind, text }: Term): boolean => kind === "time" || text === "oclock" || /^(?:19|20)\d\d$/.test(text);
 
 export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
   const written = termsOf(plainWords(text), hisName);
-  const terms = relative === undefined ? written : fromHisSide(written, relative);
+  const terms = (relative === undefined ? written : fromHisSide(written, relative)).map(readingMoves);
   const clause = mainClause(terms);
   const [before, after] = parted(clause);
   const value = after.filter(isTelling);
@@ -43,10 +46,12 @@ export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
   const topic = [...before.filter(isTelling), ...(before.some(isRelation) ? [] : named.slice(0, 1))];
   const isNamed = has(after, "mr") || has(after, topic.at(-1)?.text ?? "") || PROPER_NAME.test(text);
   if (isNamed && topic.at(-1)?.kind === "role") topic.push(NAME);
+  // His old address is not his address.
+  const qualifiers = before.filter((term) => has([term], "old", "little", "last", has(topic, "number") ? "home" : ""));
   return {
     topic,
-    subject: [...new Set(topic.map((term) => term.text))].sort().join(" "),
-    relation: has(terms, "also") ? null : relationOf(topic, after, clause),
+    subject: [...new Set([...topic, ...qualifiers].map((term) => term.text))].sort().join(" "),
+    relation: has(terms, "also") || PAST.test(text) ? null : relationOf(topic, after, clause),
     value: value.filter((term) => !has(topic, term.text)).map((term) => term.text),
     isNegative: has(clause, "not"),
     isCorrection: has(terms, "correction"),
@@ -88,6 +93,12 @@ function fromHisSide(terms: Term[], relative: string): Term[] {
   });
 }
 
+/** A person who has moved lives somewhere, and an appointment that has moved is some time. */
+function readingMoves(term: Term, index: number, terms: Term[]): Term {
+  if (term.text !== "moved") return term;
+  return terms.slice(0, index).filter(isTelling).every(isPerson) ? { text: "live", kind: "attribute" } : IS;
+}
+
 /** The first that says something, and not "Sorry, I was wrong". */
 function mainClause(terms: Term[]): Term[] {
   const clauses: Term[][] = [[]];
@@ -99,7 +110,7 @@ function mainClause(terms: Term[]): Term[] {
   const [first = terms, second] = clauses.filter((clause) => !isApology(clause));
   // "Spare key: under the mat"
   const isHeading = second && parted(first)[1].length === 0 && first.filter(isTelling).length <= 3;
-  return isHeading ? [...first, { text: "is", kind: "grammar" }, ...second] : first;
+  return isHeading ? [...first, IS, ...second] : first;
 }
 
 /** What is spoken of, and what is said of it. */
@@ -116,20 +127,21 @@ function parted(clause: Term[]): [Term[], Term[]] {
   if (verb >= 0 || at > 0) return [clause.slice(0, at), clause.slice(at)];
   // A habit has one time. What has happened may have happened twice.
   const isWhen = (term: Term): boolean => isTime(term) || term.kind === "number";
-  if (!clause.some(isTime) || has(clause, "了", "medicine", "last", "fall")) return [clause, []];
+  const isExact = clause.some((term) => isTime(term) && !has([term], "morning", "afternoon", "evening", "noon"));
+  if (!isExact || has(clause, "了", "medicine", "last", "fall")) return [clause, []];
   return [clause.filter((term) => !isWhen(term)), clause.filter(isWhen)];
 }
 
 function relationOf(topic: Term[], after: Term[], clause: Term[]): Claim["relation"] {
   const value = after.filter(isTelling);
-  if (topic.length === 0 || value.length === 0 || hasKind(topic, "leaning")) return null;
+  if (topic.length === 0 || value.length === 0) return null;
   if (has(topic, "work", "wedding", "die", "birthday", "retire")) {
     // These have a when, a where and a what.
     if (after.some(isTime)) return "time";
     return has(clause, "in", "在") ? "place" : "value";
   }
   if (hasKind(topic, "attribute")) return "value";
-  if (topic.every(isPerson)) return null;
+  if (topic.every(isPerson) || hasKind(topic, "leaning")) return null;
   if (after.some(isTime)) return "time";
   if (has(after, "in", "在")) return "place";
   if (hasKind(value, "number")) return "number";

@@ -16,7 +16,7 @@ const factSchema = z.object({
   isPrivate: z.boolean(),
   /** The text that it replaced. */
   corrects: z.string().nullable(),
-  /** Set for a secret that he did not ask to have remembered. */
+  /** Set for a secret that `remember` did not store. It goes with the talk of this time. */
   expiresAtMs: z.number().optional(),
   /** `told`: he has been answered from it. `misled`: he was answered from what it corrects, and not yet put right. */
   standing: z.enum(["told", "misled"]).optional(),

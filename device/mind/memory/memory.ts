@@ -15,10 +15,11 @@ import { Facts, newFact } from "./facts.ts";
 import type { History, Turn } from "./history.ts";
 import { Impressions, type Sighting } from "./impressions.ts";
 import { readItems } from "./items.ts";
-import { hasMark, secretsIn, shareable } from "./privacy.ts";
+import { hasMark, secretsIn, shareable, substanceOf, touches } from "./privacy.ts";
 import { noteOn, recall } from "./recall.ts";
 import { Shelf } from "./shelf.ts";
 import type { Store } from "./store.ts";
+import { keysOf, tellingTerms } from "./terms.ts";
 
 const ANSWER_WITHIN_MS = 2 * MINUTE_MS;
 
@@ -147,10 +148,18 @@ export class Memory {
     return this.flush();
   }
 
-  /** Resolves with whether it is off the disk. */
-  forget(id: string): Promise<boolean> {
+  /** Resolves with whether it is off the disk. The night is not shown today's talk of it, or it might come back. */
+  forget(id: string, turn: Turn): Promise<boolean> {
+    const { history } = this.#options;
+    const item = this.facts.get(id)?.fact ?? this.impressions.all.find((each) => each.id === id);
+    const substance = substanceOf(item?.text ?? "");
+    for (const each of history.turns) {
+      if (each !== turn && !touches(substance, keysOf(tellingTerms(each.he)))) continue;
+      each.isPrivate = true;
+      history.save(each);
+    }
     this.facts.remove(id);
-    this.impressions.removeIf((item) => item.id === id);
+    this.impressions.removeIf((each) => each.id === id);
     return this.flush();
   }
 
@@ -185,11 +194,16 @@ export class Memory {
     return words;
   }
 
-  /** The night's work. Doing it twice changes nothing more. */
-  sleepOn(sightings: readonly Sighting[], nowMs: number): Promise<boolean> {
+  /** The night's work, as it forgets the turns up to this one. Doing it twice changes nothing more. */
+  sleepOn(sightings: readonly Sighting[], lastTurnId: number): Promise<boolean> {
+    const { clock, history } = this.#options;
+    const nowMs = clock.wallMs();
+    const oldestKept = history.turns.find(({ id }) => id > lastTurnId);
+    const talkSinceMs = oldestKept ? (oldestKept.atMs ?? 0) : nowMs;
     for (const sighting of sightings) if (!this.givesAway(sighting.text)) this.impressions.take(sighting);
     this.impressions.fade(nowMs);
-    for (const { fact } of this.facts.secrets) if (nowMs > (fact.expiresAtMs ?? Infinity)) this.facts.remove(fact.id);
+    for (const { fact } of this.facts.secrets)
+      if (talkSinceMs > (fact.expiresAtMs ?? Infinity)) this.facts.remove(fact.id);
     return this.flush();
   }
 

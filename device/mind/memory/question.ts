@@ -1,6 +1,6 @@
 // Is this an explicit question of fact? A transcript may have no question mark, so it goes by the words.
 import { isPause } from "../../../reflex-rules/words/normalise.ts";
-import { isPerson, isTelling, plainWords, type Term, termsOf, weightOf } from "./terms.ts";
+import { isPerson, isRelation, isTelling, plainWords, type Term, termsOf, weightOf } from "./terms.ts";
 
 export interface Question {
   /** What it asks about. */
@@ -18,13 +18,13 @@ const START = "^(?:(?:oh|so|and|but|now|well|hey|hello|okay|please|sorry|then|ri
 const FRAME = new RegExp(
   [
     "[你您](?:还|可)?(?:记得|记不记得|知道|知不知道|晓得|能不能告诉我|能告诉我|帮我[想查看]+|告诉我)|(?:告诉|提醒)我(?:一下)?(?=我)|我(?:又|给)?(?:忘了|记不[得清住]|想不起)|请问|(?:问问?|告诉过?|[跟和])[你您]",
-    String.raw`\b(?:(?:do|can|could|would|will) you (?:happen to |please |still )?(?:know|remember|recall|tell me|remind me)|(?:did )?i (?:tell|told) you|(?:remind|tell) me(?= (?:again |of )?(?:${WH}|my|the|if|whether)\b)|i (?:have )?(?:forget|forgot|forgotten|can not (?:remember|recall|think)|do not remember|need to know|want to know|would like to know)|any idea)\b`,
+    String.raw`\b(?:(?:do|can|could|would|will) you (?:happen to |please |still )?(?:know|remember|recall|tell me|remind me)|(?:did )?i (?:tell|told) you|(?:remind|tell) me(?= (?:again |of )?(?:${WH}|my|the|if|whether)\b)|i (?:have )?(?:forget|forgot|forgotten|can not (?:remember|recall|think)|do not remember|need to know|want to know|would like to know)|i (?:wonder|was wondering)|any idea)\b`,
   ].join("|"),
 );
 const OPEN = new RegExp(
   [
     "哪|什么|啥|谁|多少|多[大久高重远]|何时|怎么[走去]|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几",
-    String.raw`(?:${START}${WH}(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}who \w+|\b(?:is|are|in|at|on) (?:what|when|where|who)(?: again)?$`,
+    String.raw`(?:${START}${WH}(?! (?:i|we|he|she|they|it|my|the|a)\b)(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}who \w+|\b(?:is|are|in|at|on) (?:what|when|where|who)(?: again)?$`,
   ].join("|"),
 );
 const YES_OR_NO = new RegExp(
@@ -35,7 +35,7 @@ const WHERE_IS = /^(?:那|哎)?我(?:的|那).{1,6}呢$/;
 /** Question words that ask nothing, and questions of opinion, of the moment or of the weather. */
 const NO_FACT = new RegExp(
   [
-    "[你您]|为什么|为啥|怎么(?![走去])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪)[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|什么的$|哪怕|哪[能有像会知]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
+    "[你您]|为什么|为啥|怎么(?![走去])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪).{0,2}[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|(?<![做干])什么的$|哪怕|哪[能有像会知]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
     "该不该|要不要|好不好|行不行|好吗|好呢|什么好|啥好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点[儿]?(?:什么|啥)",
     "天气|下雨|冷不冷|热不热|新闻|几点了|现在.?几点|^[今明后昨]天是?(?:几|星期|周|礼拜|什么日子)",
     String.raw`\b(?:you|your|yourself|why|should|shall|weather|rain|news)\b|\bwhat (?:a|an)\b|\bwho (?:knows|cares|would|needs|could)\b`,
@@ -64,15 +64,16 @@ export function questionIn(text: string, hisName: string): Question | null {
     if (!isOpen && !isAsked && !YES_OR_NO.test(whole) && !(isFramed && /^(?:我|my|of|the)/.test(rest))) continue;
 
     // "I can't find my glasses, where are they?"
-    const isBare = !termsOf(words, hisName).some((term) => isTelling(term) && term.kind !== "attribute");
-    const asked = isBare && isOpen && !OWN_LIFE.test(rest) ? [...(clauses[index - 1]?.words ?? []), ...words] : words;
+    const telling = termsOf(words, hisName).filter(isTelling);
+    const isBare = telling.every(({ kind }) => kind === "attribute" && !OWN_LIFE.test(rest));
+    const asked = isBare && isOpen ? [...(clauses[index - 1]?.words ?? []), ...words] : words;
     const terms = termsOf(asked, hisName).filter(weightOf);
     if (OCCUPATION.test(rest)) terms.push({ text: "work", kind: "attribute" });
     if (!terms.some(isTelling)) continue;
     const wants = isOpen ? (WANTS.find(([, sign]) => sign.test(rest))?.[0] ?? "something") : "yes or no";
-    const namesRelation = terms.some(({ kind }) => kind === "attribute" || kind === "leaning");
+
     const isOwn = OWN_LIFE.test(spelt(asked)) || terms.some((term) => isPerson(term) || term.kind === "thing");
-    return { terms, wants, isPersonal: isOwn && (isOpen || namesRelation) };
+    return { terms, wants, isPersonal: isOwn && (isOpen || terms.some(isRelation)) };
   }
   return null;
 }

@@ -4,11 +4,21 @@ import { repeats } from "./claim.ts";
 import type { Entry, Facts } from "./facts.ts";
 import type { Fact } from "./items.ts";
 import type { Question } from "./question.ts";
-import { coverage, isPerson, isTelling, keysOf, presence, type Term, totalWeight, weightOf } from "./terms.ts";
+import {
+  coverage,
+  isPerson,
+  isRelation,
+  isTelling,
+  keysOf,
+  presence,
+  type Term,
+  totalWeight,
+  weightOf,
+} from "./terms.ts";
 
 const MAX_CANDIDATES = 5;
-/** What is left of a score when the fact is about someone else, about another attribute, or has no such answer. */
-const MISMATCH = { owner: 0.15, attribute: 0.25, answer: 0.55 };
+/** What is left of a score when the fact is about someone else, about another attribute or thing, or has no such answer. */
+const MISMATCH = { owner: 0.15, attribute: 0.25, subject: 0.55, answer: 0.55 };
 /** The share of a score that depends on the fact's topic being no narrower than the question's. */
 const EXACTNESS = 0.25;
 
@@ -69,25 +79,31 @@ function worthScoring(facts: Facts, terms: Term[]): Set<Entry> {
 
 function scorer(terms: Term[], wants: Question["wants"]): (entry: Entry) => number {
   const asked = keysOf(terms);
-  const isRelation = ({ kind }: Term): boolean => kind === "attribute" || kind === "leaning";
   const people = terms.filter(isPerson);
   const relations = terms.filter(isRelation);
   const owners = terms.filter((term) => isTelling(term) && !isRelation(term));
+  const subject = terms.find(isTelling);
+  const matters = terms.filter((term) => isTelling(term) && !isPerson(term));
   return ({ fact, claim: { keys, topic, tellsTime, tellsPlace } }) => {
     const isThere = (term: Term): boolean => presence(term, keys) > 0;
     let score = coverage(terms, keys) * (1 - EXACTNESS * (topic.length > 0 ? 1 - coverage(topic, asked) : 0));
     if (!people.every(isThere)) score *= MISMATCH.owner;
+    if (subject?.kind === "word" && !isThere(subject)) score *= MISMATCH.subject;
+    if (matters.length > 0 && !matters.some(isThere)) score *= MISMATCH.attribute;
     if (relations.length > 0) {
       if (!relations.some(isThere)) score *= MISMATCH.attribute;
       // "My birthday" is not his son's, and "Tom's birthday" is not his own.
-      const isOthers = owners.length > 0 ? !owners.some(isThere) : topic.some(isRelation) && isOwned(topic);
+      const isOthers = owners.length > 0 ? !owners.some(isThere) : isAnothers(topic);
       if (isOthers && wants !== "person") score *= MISMATCH.owner;
     }
     const lacksAnswer = wants === "time" ? !tellsTime && fact.source !== "device" : wants === "place" && !tellsPlace;
     return lacksAnswer ? score * MISMATCH.answer : score;
   };
+}
 
-  function isOwned([first]: Term[]): boolean {
-    return first !== undefined && !isRelation(first) && first.kind !== "time" && first.kind !== "number";
-  }
+/** Someone or something is named before the attribute. A wedding is his too, and "the password" may be any. */
+function isAnothers(topic: Term[]): boolean {
+  const at = topic.findIndex(isRelation);
+  if (at < 0 || ["wedding", "password"].includes(topic[at]?.text ?? "")) return false;
+  return topic.slice(0, at).some(({ kind }) => kind !== "time" && kind !== "number");
 }

@@ -52,10 +52,17 @@ export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 1;
 /** It says what a text is about. */
 export const isTelling = (term: Term): boolean => weightOf(term) >= 0.5;
 export const isPerson = ({ kind }: Term): boolean => kind === "kin" || kind === "role";
+export const isRelation = ({ kind }: Term): boolean => kind === "attribute" || kind === "leaning";
 export const totalWeight = (terms: readonly Term[]): number => terms.reduce((sum, term) => sum + weightOf(term), 0);
 
 export function plainWords(text: string): string[] {
-  return wordsOf(text.replace(/(?<!\b(?:he|she|it|what|where|when|who))['’]s\b/gi, "").replace(/['’]s\b/gi, " is"));
+  return wordsOf(
+    text
+      .replace(/(?<=\b(?:s?he|it|what|where|when|who))['’]s\b|['’]s(?= (?:here|in|at|on|under|with|called)\b)/gi, " is")
+      .replace(/['’]s\b/gi, "")
+      // Blood type A is no article.
+      .replace(/\bA(?= ?型| positive| negative|[+-]|\W*$)/g, "Aa"),
+  );
 }
 
 /** His own name is left out, since every fact is about him. */
@@ -102,6 +109,8 @@ function inContext(term: Term, before: Term | undefined, after: Term | undefined
   if (isHouse || (term.text === "may" && after?.text === "i")) return { text: "a", kind: "empty" };
   if (term.text === "oclock" && before?.kind !== "number") return { text: "a", kind: "empty" };
   if (term.kind !== "character") return term;
+  const isNickname = (before?.text === "old" || before?.text === "little") && vocabulary.SURNAMES.includes(term.text);
+  if (isNickname) return { text: term.text, kind: "kin" };
   const pairs = [
     before?.kind === "character" && before.text + term.text,
     after?.kind === "character" && term.text + after.text,

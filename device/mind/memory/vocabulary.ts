@@ -11,6 +11,10 @@ export const KIN = `
   grandad, granddad, grandpa, 爷爷, 外公, 姥爷, 老爷子; grandma, granny, gran, nan, 奶奶, 外婆, 姥姥, 老太太
   cat, kitten, 猫, 猫咪; dog, puppy, 狗`;
 
+/** After 老 or 小, one of these is somebody's name. */
+export const SURNAMES =
+  "王李张刘陈杨黄赵吴徐孙马朱胡郭何林罗高郑梁谢宋唐许韩冯邓曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈";
+
 /** What his family calls him. */
 export const ELDERS = ["father", "mother", "grandad", "grandma"];
 
@@ -26,7 +30,7 @@ export const ATTRIBUTES = `
   name, called, named, 叫, 名字, 姓, 姓名, 名叫; live, address, reside, 住, 地址, 住址, 居住, 搬家, 搬到, 搬去
   number, phone number, telephone number, mobile number, 电话, 号码, 手机号, 电话号, 联系方式
   work, job, occupation, profession, for a living, employed, 工作, 上班, 职业, 单位, 任职; retire, retirement, 退休
-  wedding, anniversary, married, marry, 结婚, 纪念日, 婚礼; die, death, pass away, 去世, 过世, 忌日
+  wedding, anniversary, married, marry, 结婚, 结的婚, 结了婚, 纪念日, 婚礼; die, death, pass away, 去世, 过世, 忌日
   password, passcode, code, pin, combination, 密码, 口令; blood type, blood group, 血型; colour, color, 颜色
   size, 尺码, 鞋码; height, how tall, 身高, 多高; weight, weigh, 体重, 多重; hometown, home town, grow up, grew up, 老家, 家乡, 故乡, 籍贯`;
 
@@ -47,7 +51,7 @@ export const THINGS = `
   medicine, medication, pill, tablet, 药, 药片; pharmacy, chemist, drugstore, 药店, 药房; hospital, 医院; inpatient, 住院
   appointment, checkup, check up, 复查, 复诊, 体检, 看病, 预约, 门诊; operation, surgery, 手术, 开刀; jab, vaccine, vaccination, 疫苗
   pension, 退休金, 养老金, 退休工资; money, cash, savings, 钱, 现金, 存款; lend, lent, loan, borrow, 借; rent, 房租
-  visit, come, come round, come over, 来看, 探望, 看望, 过来, 回来, 回家, 来; school, college, university, study, 学校, 上学, 大学, 读书, 念书
+  visit, come, come round, come over, 来看, 探望, 看望, 过来, 回来, 回家, 来; school, college, university, study, 学校, 上学, 小学, 中学, 大学, 读书, 念书
   fall, fell, fallen, tumble, 摔倒, 摔, 跌倒, 摔跤, 跤; help, 求助, 求救, 呼救, 救命; smoke, 烟雾; gas, 燃气, 煤气, 天然气; alarm, alert, 警报, 报警, 报警器
   supper, dinner, 晚饭, 晚餐; lunch, 午饭, 午餐, 中饭; breakfast, 早饭, 早餐; walk, stroll, 散步, 遛弯; shop, store, supermarket, 超市, 商店
   deliver, delivery, 送; fix, repair, mend, 修, 修理; holiday, vacation, trip, 旅游, 旅行; stopcock, stop tap, water valve, 水阀, 水闸`;
@@ -74,13 +78,13 @@ export const NUMBER_WORDS = `
 /** They count for little: a fact seldom repeats the question's verb. */
 export const WEAK = `
   keep, kept, put, left, leave, stored, hid, hidden, hide, 放, 搁, 藏, 收, 存放, 挂; eat, food, dish, meal, 吃, 菜, 饭; drink, 喝
-  go, 去; get, got; take, 拿; make; find, 找; see, 看; use, 用; need, 要; say, said, 说; give, gave, 给; call, 打; due; start, 开始
+  go, 去; get, got; take, 拿; make; find, 找; see, seeing, 看; feel, felt, think, 觉得, 感觉; use, 用; need, 要; say, said, 说; give, gave, 给; call, 打; due; start, 开始
   home, house, 家, 家里; last, 上次, 上回, 最近; next, 下次, 下回; every, each, 每; day, date, 天, 日子, 日期; week, 周, 星期, 礼拜
   month, 月; year, 年; time, 时间, 时候; today, 今天; 今年; old, 老; little, 小; most, best, 最; kind, sort, type, 种; place, 地方, 位置`;
 
 /** The small words that give a sentence its shape. */
 export const GRAMMAR = `
-  is, are, was, were, be, been, 是, 为, 改成, 改为, 改到, 换成, 定在, changed, moved; in, at, on, under, with, behind, inside, beside, by, near
+  is, are, was, were, be, been, 是, 为, 改成, 改为, 改到, 换成, 定在, changed; moved; in, at, on, under, with, behind, inside, beside, by, near
   在; not, no, never, no longer, 不, 没, 没有, 不再; and, but, 而且, 但是, 不过; also, too, another, 也, 还有, 另
   correction, actually, sorry, mistake, wrong, update, i meant, 更正, 纠正, 其实, 错了, 记错, 说错, 写错, 搞错, 弄错, 不对
   i, me, my, mine, we, our, 我, 我们, 咱, 咱们, 俺; his, her, 他, 她, 他的, 她的; mr, mrs, ms, miss, 阿姨, 师傅, 先生, 女士; 了, 过, had, did
@@ -93,5 +97,5 @@ export const EMPTY = `
   oh, well, hey, hello, okay, yes, thank, know, remember, remind, tell, told, forget, forgot, forgotten, recall, wonder, happen, supposed, meant, going
   st, nd, rd, th, s, up, out, off, over, own, else, earth, whereabouts, these days, by the way, one of, back
   的, 地, 得, 着, 呢, 吗, 吧, 啊, 呀, 啦, 哦, 嗯, 哎, 唉, 嘛, 么, 儿, 你, 您, 它, 他们, 她们, 这, 那, 个, 把, 被, 对, 和, 跟, 与, 就, 都, 还, 又, 再, 很, 挺, 有, 会, 能, 该, 到, 从, 号, 日
-  哪, 哪里, 哪天, 哪年, 什么, 啥, 谁, 几, 多少, 多久, 怎么, 来着, 到底, 究竟, 请, 请问, 帮, 记得, 记住, 记不得, 记不清, 想不起来, 想想, 忘, 忘记, 知道, 晓得, 告诉, 问, 查, 提醒
+  哪, 哪里, 哪天, 哪年, 哪一, 哪一天, 哪一年, 什么, 啥, 谁, 几, 多少, 多久, 怎么, 来着, 到底, 究竟, 请, 请问, 帮, 记得, 记住, 记不得, 记不清, 想不起来, 想想, 忘, 忘记, 知道, 晓得, 告诉, 问, 查, 提醒
   一下, 一个, 一些, 一起, 一直, 一般, 一共, 一次, 平时, 现在, 目前, 已经, 应该, 以前, 新, 里, 里面, 上, 上面, 第, 位, 只, 做, 干, 东西, 事, 事情, 是不是, 有没有, 能不能, 可以`;

@@ -5,18 +5,16 @@ import { clockFace } from "../../home/catalogue/formats.ts";
 import type { MindSetup } from "../../messages/mind.ts";
 import { countTokens } from "../disposition/tokens.ts";
 import type { Turn } from "../memory/history.ts";
+import { APART_MS } from "../memory/impressions.ts";
 import type { Note } from "../memory/notes.ts";
 import { shareable } from "../memory/privacy.ts";
+import { MOMENTOUS } from "./narrative.ts";
 
 export const DAY_TOKENS = 3000;
 /** An event's number, and the end of its line. */
 const FRAME_TOKENS = 3;
 const MAX_HIS_CHARS = 300;
 const MAX_OWN_CHARS = 100;
-
-/** Only for choosing what a long day keeps. Whether it was a turning point is for the model to say. */
-const GRAVE =
-  /去世|过世|死了|走了|没了|葬礼|吵架|吵了|闹翻|住院|确诊|摔|\b(?:died|dead|passed away|funeral|quarrel|argument|argued|a row|fell|hospital|diagnos)/i;
 
 const SPEAKERS: Record<Language, { he: string; you: string }> = {
   zh: { he: "对方：", you: "你：" },
@@ -26,15 +24,24 @@ const SPEAKERS: Record<Language, { he: string; you: string }> = {
 export interface DayEvent {
   atMs: number | null;
   text: string;
+  isMomentous: boolean;
+  /** For a turn of his whose time is known. */
+  talk?: { he: string; conversation: Conversation };
+}
+
+interface Conversation {
+  fromMs: number;
+  toMs: number;
 }
 
 type Ranked = DayEvent & { rank: number };
 
 export function eventsOf(turns: readonly Turn[], notes: readonly Note[], person: MindSetup["person"]): DayEvent[] {
-  const all = [
-    ...shareable(turns).map((turn) => spoken(turn, person.language)),
+  const conversations = conversationsOf(turns);
+  const all: Ranked[] = [
+    ...shareable(turns).map((turn) => spoken(turn, person.language, conversations.get(turn.id))),
     ...notes.flatMap(({ atMs, kind, text }) =>
-      kind === "thought" ? [] : { atMs, text, rank: kind === "event" ? 1 : 3 },
+      kind === "thought" ? [] : { atMs, text, isMomentous: kind === "turning_point", rank: kind === "event" ? 1 : 3 },
     ),
   ].sort((a, b) => (a.atMs ?? 0) - (b.atMs ?? 0));
   const timed = ({ atMs, text }: DayEvent): string =>
@@ -48,10 +55,23 @@ export function eventsOf(turns: readonly Turn[], notes: readonly Note[], person:
     leftTokens -= tokens;
     kept.add(event);
   }
-  return all.filter((event) => kept.has(event)).map((event) => ({ atMs: event.atMs, text: timed(event) }));
+  return all.filter((event) => kept.has(event)).map((event) => ({ ...event, text: timed(event) }));
 }
 
-function spoken({ atMs, he, you, surprise }: Turn, language: Language): Ranked {
+/** By turn id. The turns of one conversation share one object. */
+function conversationsOf(turns: readonly Turn[]): Map<number, Conversation> {
+  const conversations = new Map<number, Conversation>();
+  let current: Conversation | undefined;
+  for (const { id, atMs } of turns) {
+    if (atMs === null) continue;
+    if (!current || atMs - current.toMs >= APART_MS) current = { fromMs: atMs, toMs: atMs };
+    current.toMs = atMs;
+    conversations.set(id, current);
+  }
+  return conversations;
+}
+
+function spoken({ atMs, he, you, surprise }: Turn, language: Language, conversation?: Conversation): Ranked {
   const speakers = SPEAKERS[language];
   const parts = [
     speakers.he + he.slice(0, MAX_HIS_CHARS),
@@ -59,7 +79,10 @@ function spoken({ atMs, he, you, surprise }: Turn, language: Language): Ranked {
     ...(you === "" ? [] : [speakers.you + you.slice(0, MAX_OWN_CHARS)]),
   ];
   // On one line, so that nothing he says can pass for another event.
-  return { atMs, text: parts.join(" ").replace(/\s+/g, " "), rank: GRAVE.test(he) ? 2 : Number(surprise !== null) };
+  const text = parts.join(" ").replace(/\s+/g, " ");
+  const isMomentous = MOMENTOUS.test(he);
+  const rank = isMomentous ? 2 : Number(surprise !== null);
+  return { atMs, text, isMomentous, rank, talk: conversation && { he, conversation } };
 }
 
 /** The gravest first and repeats last; among equals, spread over the day, so that no part of it is lost whole. */

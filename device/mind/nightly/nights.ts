@@ -202,7 +202,7 @@ export class Nights {
 
   /** Each step can be done twice, and the plan is struck off in the commit that forgets the day. */
   async #carryOut(night: Day, intended: Plan): Promise<void> {
-    const { leanings, history, trace, onFault } = this.#faculties;
+    const { leanings, history, memory, trace, onFault } = this.#faculties;
     let plan = intended;
     try {
       const lines = plan.lines.map(({ text, expiresAfter }) => lineOf(text, expiresAfter));
@@ -212,6 +212,7 @@ export class Nights {
       if (plan.rewrite === "rewritten") plan = this.#unmade("the disposition could not be written");
     }
     const { rewrite, cause, narrative, lastTurnId, lastNoteId } = plan;
+    await memory.sleepOn(plan.sightings ?? [], lastTurnId);
     await this.#snapshot(night, { rewrite, cause });
     await this.#keep(
       {

@@ -7,11 +7,14 @@ import { ask, causeOf } from "../ask.ts";
 import { applyNightly, DEFAULT_LIFETIME_DAYS, type Disposition, expire, textsOf } from "../disposition/disposition.ts";
 import { metered } from "../drift/meter.ts";
 import type { Faculties } from "../faculties.ts";
+import { sightingSchema } from "../memory/impressions.ts";
 import { type Note, readNotes } from "../memory/notes.ts";
 import { REFUSALS } from "../refusals.ts";
 import { writtenTime } from "../wall.ts";
 import { eventsOf } from "./events.ts";
+import { turningPoints } from "./narrative.ts";
 import { nightlyQuestion, parseNightly } from "./prompt.ts";
+import { impressionsInWords, sightingsOf } from "./proposals.ts";
 
 /** However many nights fail, talk is kept no longer. */
 const LONGEST_KEPT_MS = 7 * DAY_MS;
@@ -24,6 +27,7 @@ export const planSchema = z.object({
   before: z.array(z.string()),
   lines: z.array(z.object({ text: z.string(), expiresAfter: z.int().nullable() })).readonly(),
   narrative: z.array(z.string()),
+  sightings: z.array(sightingSchema).optional(),
   /** Turns and notes up to these ids are forgotten. Zero is none. */
   lastTurnId: z.int(),
   lastNoteId: z.int(),
@@ -43,7 +47,7 @@ export async function attemptRewrite(
   faculties: Faculties,
   { night, signal, onCall }: { night: Day; signal: AbortSignal; onCall: () => Promise<unknown> },
 ): Promise<Attempt | null> {
-  const { setup, clock, modelFor, store, history, leanings, ledger, trace } = faculties;
+  const { setup, clock, modelFor, store, history, memory, leanings, ledger, trace } = faculties;
   const { person } = setup;
   const { turns } = history;
   const notes = await readNotes(store);
@@ -77,7 +81,13 @@ export async function attemptRewrite(
   if (signal.aborted) return null;
   trace({ type: "model_call", layer: "nightly" });
   const shown = old;
-  const question = nightlyQuestion({ person, disposition: textsOf(shown), events: events.map(({ text }) => text) });
+  const impressions = impressionsInWords(memory.impressions.all, nowMs, person.language);
+  const question = nightlyQuestion({
+    person,
+    impressions,
+    disposition: textsOf(shown),
+    events: events.map(({ text }) => text),
+  });
   const meter = metered(model, (spending) => ledger.spend("nightly", spending, night - 1));
   const { end, text } = await ask(meter, question, signal);
   if (end.kind === "aborted") return null;
@@ -91,7 +101,8 @@ export async function attemptRewrite(
   const eventDays = events.map(({ atMs }) => believable(localTime(atMs ?? nowMs, person.timezone).day, today));
   const outcome = applyNightly(old, answer.value, { ...circumstances, eventDays });
   if (!outcome.ok) return failing("answer", REFUSALS[outcome.reason]);
-  return { plan: plan("rewritten", outcome.disposition, answer.value.narrative) };
+  const rewritten = plan("rewritten", outcome.disposition, turningPoints(answer.value.narrative, events));
+  return { plan: { ...rewritten, sightings: sightingsOf(answer.value, events, setup) } };
 }
 
 /** An event dated by a clock that has since been corrected counts as today's. */

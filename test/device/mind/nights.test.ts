@@ -158,7 +158,7 @@ describe("a night that fails", () => {
   it("is all or nothing, whichever write the plug is pulled at", async () => {
     const homeDir = scratch();
     await writeDisposition(homeDir, ["Ask about the garden"]);
-    const { talk, clock } = await mindAtNight(homeDir, [night(NEW_LINES, ["He made marmalade."])]);
+    const { talk, clock } = await mindAtNight(homeDir, [night(NEW_LINES, ["He quarrelled with Tom."])]);
     await talk("The quince has set");
     await clock.advanceBy(DAY_MS / 2);
 
@@ -181,7 +181,7 @@ describe("a night that fails", () => {
     }
     expect([...outcomes].map((outcome) => JSON.parse(outcome))).toEqual([
       [["Ask about the garden"], [], true],
-      [["Ask about his cooking"], ["He made marmalade."], false],
+      [["Ask about his cooking"], ["He quarrelled with Tom."], false],
     ]);
   });
 });

@@ -1,0 +1,70 @@
+// Keeps a fact that he asks to have kept. It stands beside the family's, and never replaces one.
+import { z } from "zod";
+import { isAboutDoses } from "../../memory/dosing.ts";
+import { coverage, keysOf, tellingTerms } from "../../memory/terms.ts";
+import { confirm, defineTool, done, go, refuse } from "../tool.ts";
+
+/** A model may tidy his words, but most of them, and every figure, must be his. */
+const HIS_SHARE = 0.6;
+/** Without such a request, talk becomes a fact only after two conversations. */
+const REQUEST = /记|别忘|\b(?:remember|note|forget|in mind|write)\b/i;
+
+const WORDS = {
+  zh: {
+    confirm: (text: string) => `要我记住“${text}”吗？`,
+    done: (text: string | null) => (text === null ? "记住了。" : `记住了：${text}。`),
+    differs: (other: string) => `不过另有一条记录说：${other}`,
+  },
+  en: {
+    confirm: (text: string) => `Shall I remember this: ${text}?`,
+    done: (text: string | null) => (text === null ? "I'll remember that." : `I'll remember: ${text}.`),
+    differs: (other: string) => ` But another record says: ${other}`,
+  },
+};
+
+export const tool = defineTool({
+  name: "remember",
+  usage: { zh: "{text}", en: "{text}" },
+  input: z.object({ text: z.string().trim().min(1).max(200) }),
+  output: z.object({ text: z.string() }),
+  risk: "undoable",
+  maxPerPlan: 3,
+  failures: {
+    not_his_words: {
+      next: "retry",
+      words: { zh: "我没听清要记什么。", en: "I didn't catch what to remember." },
+    },
+    about_doses: {
+      next: "fall_back",
+      words: {
+        zh: "药怎么吃我不能这样记，要改的话请找家人。",
+        en: "I can't note changes to your medicines. Please ask your family.",
+      },
+    },
+    not_stored: {
+      next: "fall_back",
+      words: { zh: "我没能存下来，过后可能会忘。", en: "I couldn't store that, so I may forget it." },
+    },
+  },
+  fill: ({ text }) => go({ text: text.replace(/[.。]$/, "") }),
+  agree({ text }, { faculties: { setup, memory }, talk, language }) {
+    const terms = tellingTerms(text, setup.person.name);
+    const said = keysOf(talk.flatMap(({ he }) => tellingTerms(he, setup.person.name)));
+    const figures = terms.filter(({ kind }) => kind === "number");
+    if (coverage(terms, said) < HIS_SHARE || !figures.every((figure) => said.has(figure.text)))
+      return refuse("not_his_words");
+    if (talk.slice(-2).some(({ he }) => REQUEST.test(he))) return go({ text });
+    return memory.maySay(text)
+      ? confirm("not_asked", WORDS[language].confirm(text), { text })
+      : refuse("not_his_words");
+  },
+  allow: (slots, { faculties }) =>
+    isAboutDoses(slots.text, faculties.setup.medicines) ? refuse("about_doses") : go(slots),
+  async run({ text }, { faculties: { memory }, turn, language }) {
+    if (!(await memory.remember(text, turn))) return refuse("not_stored");
+    const words = WORDS[language];
+    if (!memory.maySay(text)) return done({ text }, words.done(null));
+    const other = memory.disagreement(text);
+    return done({ text }, words.done(text) + (other === null ? "" : words.differs(other)));
+  },
+});
