@@ -389,11 +389,22 @@ export type Verdict = "right" | "partly" | "wrong";
 
 export interface Manner {
   /** A rate of 1 and 0 dB are the usual. */
-  manner: { rate: number; volumeDb: number; patienceMs: number; length: string };
+  manner: {
+    rate: number;
+    gainDb: number;
+    patienceMs: number;
+    length: "one_sentence" | "two_sentences" | "usual" | "fuller";
+  };
   /** Null unless small talk is paused. */
   pausedUntil: Instant | null;
   /** Newest first. */
-  episodes: { id: number; at: Instant | null; kind: string; why: Record<Language, string>; mark: Verdict | null }[];
+  episodes: {
+    id: number;
+    at: Instant | null;
+    kind: "low" | "pause" | "speech_change";
+    why: Record<Language, string>;
+    mark: Verdict | null;
+  }[];
 }
 
 export type DemoAction =

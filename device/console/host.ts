@@ -128,13 +128,9 @@ export class ConsoleHost {
       case "close":
         if (!reflexes.state.incidents.some((open) => keyOf(open) === ask.incidentKey)) throw new Refusal("stale");
         return { stored: await reflexes.dispatch(ask) };
-      case "drill": {
+      case "drill":
         if (reflexes.state.incidents.length > 0) throw new Refusal("incident_open");
-        const arming = reflexes.dispatch({ type: "drill" });
-        // A press that no drill is waiting for would be a real alarm.
-        const mayPress = ask.press && reflexes.state.drill?.state === "armed";
-        return { stored: await (mayPress ? reflexes.dispatch({ type: "button", button: "help" }) : arming) };
-      }
+        return { stored: await reflexes.dispatch(ask) };
       case "event":
         return { stored: await guardian.handle(parseInput(ask.event)) };
       case "save_config":

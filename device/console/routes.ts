@@ -5,7 +5,8 @@ import { isoTime } from "../guardian/trace.ts";
 import { checkShape } from "../home/problems.ts";
 import { giveCookie, type Visit } from "./access.ts";
 import { isShared, pairingLink } from "./address.ts";
-import { type DemoAction, OUTCOMES, type Routes, type Session } from "./api.ts";
+import { type DemoAction, type Done, OUTCOMES, type Routes, type Session } from "./api.ts";
+import { factsOf, promisesOf } from "./company.ts";
 import { rationed } from "./guardian-client.ts";
 import { pastDoses, pastIncidents } from "./history.ts";
 import type { Home } from "./home.ts";
@@ -70,6 +71,7 @@ export function routesOf(home: Home): Partial<Answers> {
   };
   /** A token speaks for its own contact alone. */
   const actor = (said: string | undefined, { key }: Visitor): string => key?.contact ?? listed(said);
+  const hand = (event: object): Promise<Done> => guardian.change({ type: "event", event });
   /** Each explanation is paid for: a few at once, then one a minute. */
   const takeExplanation = rationed(clock, 5, 1 / 60);
 
@@ -116,9 +118,7 @@ export function routesOf(home: Home): Partial<Answers> {
       const { key: incidentKey, contact, outcome } = request;
       return guardian.change({ type: "close", incidentKey, contact: actor(contact, visitor), outcome });
     }),
-    "POST api/away": route(z.object({ isAway: z.boolean() }), ({ isAway }) =>
-      guardian.change({ type: "event", event: { away: isAway } }),
-    ),
+    "POST api/away": route(z.object({ isAway: z.boolean() }), ({ isAway }) => hand({ away: isAway })),
     "POST api/drill": route(z.object({ press: z.boolean().default(false) }), ({ press }) =>
       guardian.change({ type: "drill", press }),
     ),
@@ -136,6 +136,14 @@ export function routesOf(home: Home): Partial<Answers> {
       const { explanationOf } = await import("./explain.ts");
       return { explanation: await explanationOf(home, question, takeExplanation) };
     }),
+
+    "GET api/facts": route(nothing, () => factsOf(home)),
+    "POST api/facts": route(
+      signed.extend({ text: z.string(), replaces: z.string().optional() }),
+      ({ contact, ...fact }, visitor) => hand({ fact: { ...fact, from: actor(contact, visitor) } }),
+    ),
+    "POST api/facts/forget": route(z.object({ id: z.string() }), ({ id }) => hand({ forget: id })),
+    "GET api/promises": route(nothing, async () => ({ promises: await promisesOf(home) })),
 
     "POST api/demo": route(demoAction, (action) => guardian.change({ type: "demo", action })),
   };

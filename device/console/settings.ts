@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Document, isSeq, YAMLSeq } from "yaml";
+import type { Document } from "yaml";
 import { z } from "zod";
 import { InputError } from "../../platform/errors.ts";
 import type { Medicine } from "../../reflex-rules/settings.ts";
@@ -16,7 +16,7 @@ import type { Edit, EditRequest, Preview, ReadBack, Settings } from "./api.ts";
 import { contactEntry, contactEntryOf, medicineEntryOf, type Written, writtenContact } from "./entries.ts";
 import type { Home } from "./home.ts";
 import { Refusal } from "./refusal.ts";
-import { patched } from "./yaml-patch.ts";
+import { listAt, patched, removeItem } from "./yaml-patch.ts";
 
 const index = z.int().min(0);
 export const editRequest: z.ZodType<EditRequest> = z.object({
@@ -131,27 +131,18 @@ function apply(document: Document, plain: Lists, edit: Edit): void {
   }
   const key = edit.type === "medicine" ? "medicines" : "contacts";
   const entries = plain[key];
-  const nodes = listAt(document, key).items;
+  const sequence = listAt(document, key);
+  const nodes = sequence.items;
   const at = edit.index ?? entries.length;
   if (edit.index !== null && at >= entries.length) throw new Refusal("invalid", "there is no such entry", "index");
   if (edit.type === "move_contact") {
     for (const each of [entries, nodes] as unknown[][]) each.splice(edit.to, 0, ...each.splice(at, 1));
   } else if (edit.entry === null) {
-    for (const each of [entries, nodes]) each.splice(at, 1);
+    removeItem(sequence, at, `${String(entries.splice(at, 1)[0]?.name)} was removed:`);
   } else {
     entries[at] = withoutBlanks(edit.type === "medicine" ? edit.entry : writtenContact(edit.entry, entries[at]));
     nodes[at] = patched(document, nodes[at], entries[at]);
   }
-}
-
-function listAt(document: Document, key: string): YAMLSeq {
-  const node = document.get(key, true);
-  const sequence = isSeq(node)
-    ? node
-    : Object.assign(new YAMLSeq(), { commentBefore: (node as YAMLSeq | undefined)?.comment });
-  document.set(key, sequence);
-  if (sequence.items.length === 0) sequence.flow = false;
-  return sequence;
 }
 
 /** A field that a form leaves empty is not set. */

@@ -1,6 +1,6 @@
 // Makes part of a YAML document hold a new value, and disturbs as little of what a person wrote as it can.
 import { isDeepStrictEqual } from "node:util";
-import { type Document, isMap, isNode, isPair, isScalar, isSeq, type Node, Scalar, visit } from "yaml";
+import { type Document, isMap, isNode, isPair, isScalar, isSeq, type Node, Scalar, visit, YAMLSeq } from "yaml";
 
 /** The node, changed in place where it can be, or else a new one that has the old one's comments. */
 export function patched(document: Document, node: unknown, value: unknown): Node {
@@ -20,11 +20,29 @@ export function patched(document: Document, node: unknown, value: unknown): Node
   }
   const fresh = document.createNode(value, { flow: true, aliasDuplicateObjects: false });
   visit(fresh, {
-    // Other YAML readers take a bare 20:00 for a number.
-    Scalar: (_, scalar) => void (/^\d\d:\d\d/.test(String(scalar.value)) && (scalar.type = Scalar.QUOTE_DOUBLE)),
+    // Other YAML readers take a bare 20:00 for a number, and stumble on a bare address between braces.
+    Scalar: (_, scalar) => void (String(scalar.value).includes(":") && (scalar.type = Scalar.QUOTE_DOUBLE)),
   });
   fresh.comment = joined(commentsIn([node]));
   return fresh;
+}
+
+/** The list under a top-level key, made if need be, in which each comment moves with the item below it. */
+export function listAt(document: Document, key: string): YAMLSeq {
+  const node = document.get(key, true);
+  const list = isSeq(node) ? node : Object.assign(new YAMLSeq(), { commentBefore: joined(commentsIn([node])) });
+  const [first] = list.items;
+  document.set(key, list);
+  if (!isNode(first)) list.flow = false;
+  else if (!list.flow)
+    [first.commentBefore, list.commentBefore] = [joined([list.commentBefore, first.commentBefore]), null];
+  return list;
+}
+
+/** Its comments go to the end of the list, under a heading, where they can't be taken for the next item's. */
+export function removeItem(list: YAMLSeq, index: number, heading: string): void {
+  const comments = joined(commentsIn(list.items.splice(index, 1)));
+  if (comments) list.comment = joined([list.comment, ` ${heading.replace(/\s+/g, " ")}`, comments]);
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
