@@ -7,7 +7,6 @@ import { type Home, reading } from "./home.ts";
 import { instantOf } from "./today.ts";
 
 export const PAGE_SIZE = 30;
-export const NO_ITEMS = { items: [], next: null };
 
 interface Row {
   id: number;
@@ -38,7 +37,7 @@ export function pageOf<Source, Item>(
 }
 
 export function pastDoses(home: Home, beforeId: number): Promise<Page<PastDose>> {
-  return reading<Page<PastDose>>(home, CARE_FILE, NO_ITEMS, async (database) =>
+  return reading(home, CARE_FILE, async (database) =>
     pageOf(await database.all<Row>(DOSES, beforeId, PAGE_SIZE + 1), idOf, (row) => {
       const { medicine, due, state } = entryOf<"dose">(row);
       return { medicine, due, state, recorded: instantOf(row.wall_ms, home.config.person.timezone) };
@@ -48,7 +47,7 @@ export function pastDoses(home: Home, beforeId: number): Promise<Page<PastDose>>
 
 /** Those that have ended. The open ones are today's. */
 export function pastIncidents(home: Home, beforeId: number): Promise<Page<PastIncident>> {
-  return reading<Page<PastIncident>>(home, CARE_FILE, NO_ITEMS, async (database) => {
+  return reading(home, CARE_FILE, async (database) => {
     const endings = await database.all<Row>(ENDINGS, beforeId, PAGE_SIZE + 1);
     const steps = await database.all<Row>(STEPS, JSON.stringify(endings.map((row) => entryOf<"incident">(row).id)));
     const { timezone } = home.config.person;

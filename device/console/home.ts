@@ -18,18 +18,20 @@ export interface Home {
   keys: Keys;
 }
 
+const EMPTY = { all: () => Promise.resolve([]) };
+
 /** Opened for each reading, since a reader that stayed would keep the night from wiping deleted talk. */
 export async function reading<Value>(
   { dir, clock }: Home,
   file: string,
-  ifNone: Value,
   read: (database: Pick<Database, "all">) => Promise<Value>,
 ): Promise<Value> {
-  if (!existsSync(join(dir, file))) return ifNone;
+  if (!existsSync(join(dir, file))) return read(EMPTY);
   const database = await Database.openToRead(join(dir, file), clock);
   try {
+    // In a new home, its owner may be making it at this moment.
     const tables = await database.all("SELECT 1 FROM sqlite_master LIMIT 1");
-    return tables.length === 0 ? ifNone : await read(database);
+    return await read(tables.length === 0 ? EMPTY : database);
   } finally {
     await database.close();
   }

@@ -13,7 +13,7 @@ import { readState } from "../mind/state/file.ts";
 import { byLevel, levelsOf, type State, stateSchema } from "../mind/state/state.ts";
 import { isoDate } from "../mind/wall.ts";
 import type { Mind, Night, Page, Routes } from "./api.ts";
-import { NO_ITEMS, PAGE_SIZE, pageOf } from "./history.ts";
+import { PAGE_SIZE, pageOf } from "./history.ts";
 import { type Home, reading } from "./home.ts";
 
 const PLOTTED_DAYS = 90;
@@ -27,7 +27,7 @@ export function dispositionOf({ dir, config }: Home): string[] {
 
 export async function mindOf(home: Home): Promise<Mind> {
   const { console: shown, responder } = home.config;
-  const days = await reading(home, MIND_FILE, [], readDays);
+  const days = await reading(home, MIND_FILE, readDays);
   const stateFile = await readState(home.dir);
   const state = stateFile.condition === "ok" ? stateFile.state : null;
   const nights = snapshotDates(home.dir)
@@ -68,7 +68,7 @@ export function nightsOf(home: Home, before: string | undefined): Page<Night> {
 }
 
 export function narrativeOf(home: Home, beforeId: number): Promise<Routes["GET api/mind/narrative"]["response"]> {
-  return reading<Routes["GET api/mind/narrative"]["response"]>(home, MIND_FILE, NO_ITEMS, async (database) =>
+  return reading(home, MIND_FILE, async (database) =>
     pageOf(
       await database.all<{ id: number; day: number; text: string }>(
         "SELECT id, day, text FROM narrative WHERE id < ? ORDER BY id DESC LIMIT ?",

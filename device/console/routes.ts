@@ -3,10 +3,11 @@ import { encode } from "uqr";
 import { z } from "zod";
 import { isoTime } from "../guardian/trace.ts";
 import { checkShape } from "../home/problems.ts";
+import { MARKS, WISHES } from "../messages/judgement.ts";
 import { giveCookie, type Visit } from "./access.ts";
 import { isShared, pairingLink } from "./address.ts";
 import { type DemoAction, type Done, OUTCOMES, type Routes, type Session } from "./api.ts";
-import { factsOf, promisesOf } from "./company.ts";
+import { factsOf, mannerOf, promisesOf } from "./company.ts";
 import { rationed } from "./guardian-client.ts";
 import { pastDoses, pastIncidents } from "./history.ts";
 import type { Home } from "./home.ts";
@@ -75,7 +76,7 @@ export function routesOf(home: Home): Partial<Answers> {
   /** Each explanation is paid for: a few at once, then one a minute. */
   const takeExplanation = rationed(clock, 5, 1 / 60);
 
-  const { "POST api/demo": demo, ...real }: Partial<Answers> = {
+  const { "POST api/demo": demo, ...real }: Answers = {
     "POST api/pair": route(
       z.object({ code: z.string(), label: z.string().trim().max(80).optional() }),
       async ({ code, label }, { visit }) => {
@@ -144,6 +145,16 @@ export function routesOf(home: Home): Partial<Answers> {
     ),
     "POST api/facts/forget": route(z.object({ id: z.string() }), ({ id }) => hand({ forget: id })),
     "GET api/promises": route(nothing, async () => ({ promises: await promisesOf(home) })),
+    "GET api/manner": route(nothing, () => mannerOf(home)),
+    "POST api/manner/rate": route(
+      signed.extend({ stars: z.number().optional(), wish: z.enum(WISHES).optional() }),
+      ({ contact, ...rating }, visitor) => hand({ rating: { ...rating, from: actor(contact, visitor) } }),
+    ),
+    "POST api/manner/mark": route(
+      signed.extend({ episode: z.number(), verdict: z.enum(MARKS) }),
+      ({ contact, ...mark }, visitor) => hand({ mark: { ...mark, from: actor(contact, visitor) } }),
+    ),
+    "POST api/manner/resume": route(signed, ({ contact }, visitor) => hand({ resume: actor(contact, visitor) })),
 
     "POST api/demo": route(demoAction, (action) => guardian.change({ type: "demo", action })),
   };

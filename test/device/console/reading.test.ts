@@ -89,6 +89,10 @@ test("the family adds, corrects and forgets facts and asks why, and no route sho
     clashes: [],
   });
 
+  await home.ask("POST api/manner/rate", { contact, wish: "slower" });
+  await eventually(async () => (await home.ask("GET api/manner")).manner.rate < 1);
+  expect((await home.call("POST api/manner/mark", { contact, episode: 9, verdict: "wrong" })).status).toBe(400);
+
   await writeDisposition(home.home, ["儿子的事等他自己提"]);
   expect(await home.ask("POST api/mind/explain", { question: "为什么？" })).toEqual({
     explanation: "它想让他自己提。",

@@ -4,8 +4,10 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import type { Edit } from "../../../device/console/api.ts";
 import { previewOf, saveEdit, settingsOf } from "../../../device/console/settings.ts";
+import { configText } from "../../../device/setup/init/config-text.ts";
 import { startConsoleHome } from "../../support/console.ts";
 import { medicineDueNow } from "../../support/nuan.ts";
+import { WANG } from "../../support/play.ts";
 import { scratch } from "../../support/scratch.ts";
 
 const YAML = `# Dad's flat
@@ -161,4 +163,17 @@ test("an edit never changes another medicine through an anchor", async () => {
   await expect(save({ type: "medicine", index: 0, entry: { name: "A", at: ["09:00"] } })).rejects.toThrow(/by hand/);
   await save({ type: "medicine", index: 1, entry: { name: "B", at: ["09:00"] } });
   expect(settings().medicines.map(({ entry }) => entry.at)).toEqual([["08:00"], ["09:00"]]);
+});
+
+test("a file from nuan init keeps every line as entries come and go", async () => {
+  const values: any = { person: WANG, contacts: [{ name: "小王", via: "ntfy", topic: "t" }], sensors: [] };
+  const original = configText(values, { serialPorts: [], microphones: [], speakers: [] });
+  const { save, text } = editor(original);
+  await save({ type: "medicine", index: null, entry: { name: "A", at: ["08:00"] } });
+  await save({ type: "contact", index: null, entry: { name: "B", channels: [{ via: "ntfy", topic: "u" }] } });
+  await save({ type: "move_contact", index: 1, to: 0 });
+  await save({ type: "contact", index: 0, entry: null });
+  await save({ type: "medicine", index: 0, entry: null });
+  expect(commentsIn(text())).toEqual(commentsIn(original));
+  console.log(text());
 });
