@@ -21,7 +21,9 @@ export function patched(document: Document, node: unknown, value: unknown): Node
   const fresh = document.createNode(value, { flow: true, aliasDuplicateObjects: false });
   visit(fresh, {
     // Other YAML readers take a bare 20:00 for a number, and stumble on a bare address between braces.
-    Scalar: (_, scalar) => void (String(scalar.value).includes(":") && (scalar.type = Scalar.QUOTE_DOUBLE)),
+    Scalar: (_, scalar) => {
+      if (String(scalar.value).includes(":")) scalar.type = Scalar.QUOTE_DOUBLE;
+    },
   });
   fresh.comment = joined(commentsIn([node]));
   return fresh;
@@ -30,7 +32,7 @@ export function patched(document: Document, node: unknown, value: unknown): Node
 /** The list under a top-level key, made if need be, in which each comment moves with the item below it. */
 export function listAt(document: Document, key: string): YAMLSeq {
   const node = document.get(key, true);
-  const list = isSeq(node) ? node : Object.assign(new YAMLSeq(), { commentBefore: joined(commentsIn([node])) });
+  const list = isSeq(node) ? node : Object.assign(new YAMLSeq(), { comment: joined(commentsIn([node])) });
   const [first] = list.items;
   document.set(key, list);
   if (!isNode(first)) list.flow = false;

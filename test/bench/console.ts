@@ -162,6 +162,7 @@ test("an alert under a flood, and as the console is killed", async () => {
   }
 
   const { requests, ms } = flooding;
+  expect(requests).toBeGreaterThan(ROUNDS * 64);
   print(
     `the flood: ${Math.round((requests / ms) * 1000)} requests a second, ${(flooding.cpuMs / ms).toFixed(2)} cores in the console`,
   );

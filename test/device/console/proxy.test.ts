@@ -20,7 +20,10 @@ async function nginx(port: number, upstream: string, settings: string) {
   });
   const child = spawn(findProgram("nginx")!, ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "ignore" });
   const exited = once(child, "exit");
-  onTestFinished(async () => void (child.kill("SIGKILL") && (await exited)));
+  onTestFinished(async () => {
+    child.kill("SIGKILL");
+    await exited;
+  });
   const url = `http://127.0.0.1:${port}/dad/`;
   await eventually(() =>
     open(url).then(

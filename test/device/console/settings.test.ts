@@ -175,5 +175,4 @@ test("a file from nuan init keeps every line as entries come and go", async () =
   await save({ type: "contact", index: 0, entry: null });
   await save({ type: "medicine", index: 0, entry: null });
   expect(commentsIn(text())).toEqual(commentsIn(original));
-  console.log(text());
 });
