@@ -53,7 +53,8 @@ export type Event =
   | { type: "button"; button: "help" | "ok" | "talk" }
   | SensorEvent
   | { type: "away"; isAway: boolean }
-  | { type: "drill" }
+  /** `press` stands in for the button, and is no sign of life. */
+  | { type: "drill"; press?: boolean }
   /** His own words to the device, clearly heard. */
   | { type: "said"; text: string }
   /** Speech in the room that may be a television. `playing` is what the device itself was saying just then. */

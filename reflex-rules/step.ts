@@ -131,7 +131,8 @@ function apply(draft: Draft, event: Event): void {
     case "away":
       return setAway(draft, event.isAway);
     case "drill":
-      return armDrill(draft);
+      armDrill(draft);
+      return event.press && draft.state.drill?.state === "armed" ? trigger(draft, { cause: "button" }) : undefined;
     case "battery":
       return readBattery(draft, event.percent);
     case "mains":

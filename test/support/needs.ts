@@ -28,6 +28,7 @@ export const NEEDS = {
   models: shared("models", "keyword spotting"),
   socat: program("socat", "serial sensors and the modem on real ports"),
   mosquitto: program("mosquitto", "Zigbee sensors through a real broker"),
+  nginx: program("nginx", "the family's page behind a reverse proxy"),
   sox: program("sox", "recordings other than WAV"),
   ffmpeg: program("ffmpeg", "the camera on real video files"),
   "espeak-ng": program("espeak-ng", "synthetic voices"),

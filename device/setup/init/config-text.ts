@@ -50,6 +50,9 @@ ${setting("daily_message", values.daily_message, '"21:00"')}
 # A monitor that expects a ping every 5 minutes. Nothing else can tell you at once that the device has died.
 ${setting("heartbeat_url", values.heartbeat_url, '"https://monitor.example/ping/SECRET"')}
 
+# The family's page. See docs/console.md, which also says how a phone reaches it.
+# console: {port: 8300}
+
 # Buttons, radars and other sensors. See docs/sensors.md.
 # Serial ports. ${found(serialPorts)}
 sensors:
