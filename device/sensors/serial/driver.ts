@@ -50,6 +50,7 @@ export class SerialDriver implements Driver {
       path: config.path,
       baud: this.#baud,
       greeting: protocol.greeting,
+      restMs: protocol.restMs,
       clock,
       onBytes: (bytes) => {
         this.#lastMs.bytes = clock.monotonicMs();

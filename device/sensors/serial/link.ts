@@ -10,6 +10,8 @@ export interface SerialLinkOptions {
   baud: number;
   /** Sent each time the port opens. */
   greeting?: Buffer;
+  /** How long bytes may gather between one read and the next. */
+  restMs?: number;
   clock: Clock;
   onBytes(bytes: Buffer): void;
   /** Later bytes do not continue the earlier ones. */
@@ -68,10 +70,10 @@ export class SerialLink {
   }
 
   async #open(): Promise<void> {
-    const { path, baud, greeting } = this.#options;
+    const { path, baud, greeting, restMs } = this.#options;
     this.#deviceFile = identify(path);
     try {
-      this.#listen(await openPort(path, baud));
+      this.#listen(await openPort(path, baud, restMs));
       this.#trouble = undefined;
       if (greeting) this.write(greeting);
     } catch (error) {
@@ -102,9 +104,12 @@ export class SerialLink {
   }
 }
 
-function openPort(path: string, baudRate: number): Promise<SerialPort> {
+function openPort(path: string, baudRate: number, restMs: number | undefined): Promise<SerialPort> {
   return new Promise((resolve, reject) => {
     const port: SerialPort = new SerialPort({ path, baudRate }, (error) => (error ? reject(error) : resolve(port)));
+    const read = port._read.bind(port);
+    // Pausing the stream would not stop its reads. The bytes come in real time, so no injected clock applies.
+    if (restMs) port._read = (bytes) => void setTimeout(read, restMs, bytes);
   });
 }
 

@@ -29,6 +29,7 @@ export interface SerialProtocol extends FrameFormat {
   /** Shorter than `deadAfterMs`, so that a stuck port gets a fresh start before the family is told. */
   reopenAfterMs: number;
   /** Set if the sensor is useless without this reading. Otherwise any sound frame shows life. */
+  restMs?: number;
   vitalReading?: Reading["kind"];
   /** A harmless question, which tells a quiet sensor from a dead one. */
   probe?: { afterMs: number; bytes: Buffer };

@@ -10,6 +10,8 @@ export const witmotion: SerialProtocol = {
   defaultBaud: 115_200,
   deadAfterMs: 5000,
   reopenAfterMs: 4000,
+  // Waking for every sample would be most of an idle device's work, and a fall takes two seconds to decide.
+  restMs: 50,
   vitalReading: "acceleration",
   maxFrameBytes: FRAME_BYTES,
 
