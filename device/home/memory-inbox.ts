@@ -1,6 +1,6 @@
 // The family's edits to memory, a file each, until the mind has them in mind.db. So none depends on a living mind.
 import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { mkdir, open, readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
@@ -37,7 +37,11 @@ export function newFactId(seed: string = randomUUID()): string {
 /** Resolves when it is on disk. */
 export async function postEdit(homeDir: string, request: EditRequest, atMs: number | null): Promise<Edit> {
   const folder = join(homeDir, INBOX_FOLDER);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  if (await mkdir(folder, { recursive: true, mode: 0o700 })) {
+    // A new folder must outlive a power cut too.
+    const home = await open(homeDir, "r");
+    await home.sync().finally(() => home.close());
+  }
   const waiting = await filesIn(folder);
   if (waiting.length >= MAX_WAITING_EDITS) throw new Error(`${MAX_WAITING_EDITS} edits are waiting for the mind`);
   const edit = { version: VERSION, id: newFactId(), atMs, ...request } as const;

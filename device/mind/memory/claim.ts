@@ -148,16 +148,21 @@ function relationOf(topic: Term[], after: Term[], clause: Term[]): Claim["relati
   return hasKind(value, "colour") ? "colour" : null;
 }
 
+function mayBeName(term: Term | undefined): boolean {
+  return term !== undefined && (term.kind === "word" || term.kind === "character" || has([term], "old", "little"));
+}
+
 /** What a fact answers without saying the word. */
 function implied(terms: Term[], topic: Term[], value: Term[]): string[] {
   const isOfPerson = topic.every(isPerson);
   return [
     hasKind(terms, "colour") && "colour",
     has(terms, "birthday") && terms.some(({ text }) => /^\d{4}$/.test(text)) && "age",
+    topic.some(isPerson) && value.length === 1 && /^\d\d?$/.test(value[0]?.text ?? "") && "age",
     isOfPerson && hasKind(value, "role") && "work",
     isOfPerson && topic.length > 0 && has(terms, "在", "in") && "live",
     terms.some(({ text }) => /^\d{5,}$/.test(text)) && has(terms, "phone", "call") && "number",
-    terms.some((term, index) => isPerson(term) && /^(?:word|character)$/.test(terms[index + 1]?.kind ?? "")) && "name",
+    terms.some((term, index) => isPerson(term) && mayBeName(terms[index + 1])) && "name",
     has(terms, "grandson", "granddaughter") && "grandchild",
   ].filter((key) => key !== false);
 }

@@ -103,7 +103,8 @@ export class Memory {
     for (const secret of secrets) this.#keepSecret(secret);
     if (secrets.length > 0) this.impressions.removeIf(({ text }) => this.givesAway(text));
     // Asking for a secret, or telling it again, is as private as the secret.
-    turn.isPrivate ||= recollection?.facts.some(({ isPrivate }) => isPrivate) === true || this.givesAway(turn.he);
+    const asksForSecret = recollection?.isWithheld || recollection?.facts.some(({ isPrivate }) => isPrivate);
+    turn.isPrivate ||= asksForSecret || this.givesAway(turn.he);
     void this.flush();
   }
 

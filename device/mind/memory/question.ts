@@ -10,7 +10,8 @@ export interface Question {
   isPersonal: boolean;
 }
 
-const WH = "(?:what|when|where|whereabouts|which|who|whose|how (?:old|many|much|long|often|far|tall))";
+const WH =
+  "(?:what|when|where|whereabouts|which|who|whose|how (?:old|many|much|long|often|far|tall)|how(?= do i (?:ring|call|contact|get to)))";
 const AUXILIARY = "(?:is|are|was|were|am|do|does|did|has|have|had|will|can)";
 const START = "^(?:(?:oh|so|and|but|now|well|hey|hello|okay|please|sorry|then|right|dear|by the way|i say) )*";
 
@@ -23,7 +24,7 @@ const FRAME = new RegExp(
 );
 const OPEN = new RegExp(
   [
-    "哪|什么|啥|谁|多少|多[大久高重远]|何时|怎么[走去]|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几",
+    "哪|什么|啥|谁|多少|多[大久高重远]|何时|怎么(?:[走去]|联系)|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几",
     String.raw`(?:${START}${WH}(?! (?:i|we|he|she|they|it|my|the|a)\b)(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}who \w+|\b(?:is|are|in|at|on) (?:what|when|where|who)(?: again)?$`,
   ].join("|"),
 );
@@ -35,8 +36,8 @@ const WHERE_IS = /^(?:那|哎)?我(?:的|那).{1,6}呢$/;
 /** Question words that ask nothing, and questions of opinion, of the moment or of the weather. */
 const NO_FACT = new RegExp(
   [
-    "[你您]|为什么|为啥|怎么(?![走去])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪).{0,2}[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|(?<![做干])什么的$|哪怕|哪[能有像会知]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
-    "该不该|要不要|好不好|行不行|好吗|好呢|什么好|啥好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点[儿]?(?:什么|啥)",
+    "[你您]|为什么|为啥|怎么(?![走去联])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪).{0,2}[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|(?<![做干])什么的$|哪怕|哪[能有像会知]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
+    "该不该|要不要|好不好|行不行|好吗|好呢|什么好|啥好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点儿?(?:什么|啥)|^(?:今天|[早晚]上|中午)+吃",
     "天气|下雨|冷不冷|热不热|新闻|几点了|现在.?几点|^[今明后昨]天是?(?:几|星期|周|礼拜|什么日子)",
     String.raw`\b(?:you|your|yourself|why|should|shall|weather|rain|news)\b|\bwhat (?:a|an)\b|\bwho (?:knows|cares|would|needs|could)\b`,
     String.raw`\bwhat (?:time|day|date) is it(?: now| today)?$|\bthe (?:time|date)(?: now| today)?$|\bthe (?:point|use|matter|world)\b|\bwhere (?:does|did|has) (?:all )?the time\b|\bwhat (?:can|am) i (?:to )?(?:do|say)\b`,
@@ -67,15 +68,28 @@ export function questionIn(text: string, hisName: string): Question | null {
     const telling = termsOf(words, hisName).filter(isTelling);
     const isBare = telling.every(({ kind }) => kind === "attribute" && !OWN_LIFE.test(rest));
     const asked = isBare && isOpen ? [...(clauses[index - 1]?.words ?? []), ...words] : words;
-    const terms = termsOf(asked, hisName).filter(weightOf);
+    const terms = withoutAnswerType(termsOf(asked, hisName)).filter(weightOf);
     if (OCCUPATION.test(rest)) terms.push({ text: "work", kind: "attribute" });
     if (!terms.some(isTelling)) continue;
     const wants = isOpen ? (WANTS.find(([, sign]) => sign.test(rest))?.[0] ?? "something") : "yes or no";
 
-    const isOwn = OWN_LIFE.test(spelt(asked)) || terms.some((term) => isPerson(term) || term.kind === "thing");
+    const isOwn =
+      OWN_LIFE.test(spelt(asked)) || terms.some((term) => isPerson(term) || isRelation(term) || term.kind === "thing");
     return { terms, wants, isPersonal: isOwn && (isOpen || terms.some(isRelation)) };
   }
   return null;
+}
+
+/** In "which team do I support", "team" names the answer, and the fact need not say it. */
+function withoutAnswerType(terms: Term[]): Term[] {
+  const from = terms.findIndex(({ text }) => ["what", "which", "什么", "啥"].includes(text)) + 1;
+  const isType = (term: Term, index: number): boolean =>
+    from > 0 &&
+    (term.kind === "word"
+      ? index === from
+      : index >= from && terms.slice(from, index + 1).every(({ kind }) => kind === "character"));
+  const weakened = terms.map((term, index): Term => (isType(term, index) ? { ...term, kind: "weak" } : term));
+  return weakened.some((term) => isTelling(term) && !isPerson(term)) ? weakened : terms;
 }
 
 export function clausesOf(words: string[]): { words: string[]; isAsked: boolean }[] {

@@ -2,9 +2,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Clock } from "../../../platform/clock.ts";
-import type { Database } from "../../../platform/sqlite.ts";
+import { messageOf } from "../../../platform/errors.ts";
+import { Database } from "../../../platform/sqlite.ts";
 import { readEdits } from "../../home/memory-inbox.ts";
-import { reading } from "../../setup/databases.ts";
+
 import { MIND_FILE } from "./database.ts";
 import { type Entry, Facts } from "./facts.ts";
 import { type Fact, type Item, readItems } from "./items.ts";
@@ -23,7 +24,7 @@ export async function readMemory(homeDir: string, person: { name: string }, cloc
   // In this order, an edit that the mind takes meanwhile is in one or the other.
   const edits = await readEdits(homeDir, () => undefined);
   const path = join(homeDir, MIND_FILE);
-  const { items, taken } = existsSync(path) ? await reading(path, clock, readStored) : NOTHING;
+  const { items, taken } = existsSync(path) ? await readStored(path, clock) : NOTHING;
   const facts = new Facts(
     person.name,
     items.filter((item) => item.kind === "fact").filter((fact) => !fact.isPrivate),
@@ -42,10 +43,19 @@ export async function readMemory(homeDir: string, person: { name: string }, cloc
 
 const NOTHING = { items: [] as Item[], taken: [] as string[] };
 
-async function readStored(database: Database): Promise<typeof NOTHING> {
+async function readStored(path: string, clock: Clock): Promise<typeof NOTHING> {
+  try {
+    const database = await Database.openToRead(path, clock);
+    return await readRows(database).finally(() => database.close());
+  } catch (error) {
+    throw new Error(`${path} can't be read: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+async function readRows(database: Database): Promise<typeof NOTHING> {
   await database.all("BEGIN");
   // A file from before there was memory gets the table when the mind next starts.
-  if ((await database.all("SELECT 1 FROM source.sqlite_master WHERE name = 'items'")).length === 0) return NOTHING;
+  if ((await database.all("SELECT 1 FROM sqlite_master WHERE name = 'items'")).length === 0) return NOTHING;
   const taken = await database.all<{ id: string }>("SELECT id FROM edits");
   return { items: await readItems(database, () => undefined), taken: taken.map(({ id }) => id) };
 }

@@ -84,9 +84,11 @@ function scorer(terms: Term[], wants: Question["wants"]): (entry: Entry) => numb
   const owners = terms.filter((term) => isTelling(term) && !isRelation(term));
   const subject = terms.find(isTelling);
   const matters = terms.filter((term) => isTelling(term) && !isPerson(term));
-  return ({ fact, claim: { keys, topic, tellsTime, tellsPlace } }) => {
+  return ({ fact, claim: { keys, topic, value, tellsTime, tellsPlace } }) => {
     const isThere = (term: Term): boolean => presence(term, keys) > 0;
-    let score = coverage(terms, keys) * (1 - EXACTNESS * (topic.length > 0 ? 1 - coverage(topic, asked) : 0));
+    let score = coverage(terms, keys);
+    if (topic.length > 0 && value.length > 0 && fact.source !== "device")
+      score *= 1 - EXACTNESS * (1 - coverage(topic, asked));
     if (!people.every(isThere)) score *= MISMATCH.owner;
     if (subject?.kind === "word" && !isThere(subject)) score *= MISMATCH.subject;
     if (matters.length > 0 && !matters.some(isThere)) score *= MISMATCH.attribute;

@@ -28,7 +28,19 @@ export interface Term {
 const WEIGHTS: Partial<Record<Kind, number>> = { empty: 0, grammar: 0, pause: 0, weak: 0.15, character: 0.5 };
 const LONGEST_FORM = 4;
 /** Forms that must not be taken for another with the same stem. */
-const UNSTEMMED = new Set(["called", "glasses", "his", "its", "does", "has", "was", "going", "evening", "news"]);
+const UNSTEMMED = new Set([
+  "called",
+  "glasses",
+  "his",
+  "its",
+  "does",
+  "has",
+  "was",
+  "going",
+  "evening",
+  "news",
+  "ring",
+]);
 const DIGITS = "零一二三四五六七八九";
 const NUMERAL = /^[零〇一二两三四五六七八九十]$/;
 
@@ -107,6 +119,7 @@ function inContext(term: Term, before: Term | undefined, after: Term | undefined
   // "At number 12" is no telephone, and "may I" no month.
   const isHouse = term.text === "number" && before?.text === "in" && after?.kind === "number";
   if (isHouse || (term.text === "may" && after?.text === "i")) return { text: "a", kind: "empty" };
+
   if (term.text === "oclock" && before?.kind !== "number") return { text: "a", kind: "empty" };
   if (term.kind !== "character") return term;
   const isNickname = (before?.text === "old" || before?.text === "little") && vocabulary.SURNAMES.includes(term.text);

@@ -21,18 +21,19 @@ export const ELDERS = ["father", "mother", "grandad", "grandma"];
 export const ROLES = `
   doctor, dr, gp, physician, 医生, 大夫; dentist, 牙医; nurse, 护士; neighbour, next door, 邻居, 隔壁, 街坊, 对门
   carer, caregiver, care worker, home help, 护工, 保姆; cleaner, cleaning lady, 钟点工, 保洁, 小时工
-  plumber, 水管工, 水电工; gardener, 园丁; landlord, 房东; barber, hairdresser, 理发师; teacher, 老师, 教师
+  plumber, 水管工, 水电工; gardener, 园丁; landlord, 房东; barber, hairdresser, haircut, hair cut, 理发, 理发师, 剪头发
+  teacher, teach, taught, 老师, 教师, 教书, 教
   engineer, 工程师; lawyer, solicitor, 律师; accountant, 会计; driver, 司机`;
 
 /** Each has one value at a time. */
 export const ATTRIBUTES = `
   birthday, born, birth, date of birth, 生日, 出生, 生于, 生的, 过生, 生辰, 过寿; age, how old, year old, 岁, 年龄, 岁数, 年纪, 多大
   name, called, named, 叫, 名字, 姓, 姓名, 名叫; live, address, reside, 住, 地址, 住址, 居住, 搬家, 搬到, 搬去
-  number, phone number, telephone number, mobile number, 电话, 号码, 手机号, 电话号, 联系方式
+  number, phone number, telephone number, mobile number, 电话, 号码, 手机号, 电话号, 联系方式, 怎么联系, how do i ring, how do i call, how do i contact
   work, job, occupation, profession, for a living, employed, 工作, 上班, 职业, 单位, 任职; retire, retirement, 退休
-  wedding, anniversary, married, marry, 结婚, 结的婚, 结了婚, 纪念日, 婚礼; die, death, pass away, 去世, 过世, 忌日
+  wedding, anniversary, married, marry, 结婚, 结的婚, 结了婚, 纪念日, 婚礼; die, death, pass away, 去世, 过世, 忌日, 走的, 没的
   password, passcode, code, pin, combination, 密码, 口令; blood type, blood group, 血型; colour, color, 颜色
-  size, 尺码, 鞋码; height, how tall, 身高, 多高; weight, weigh, 体重, 多重; hometown, home town, grow up, grew up, 老家, 家乡, 故乡, 籍贯`;
+  nickname, 小名, 外号, 绰号; size, 尺码, 码, 多大的, 多大码, 多大号; height, how tall, 身高, 多高; weight, weigh, 体重, 多重; hometown, home town, grow up, grew up, 老家, 家乡, 故乡, 籍贯`;
 
 /** Each can have many values at once. */
 export const LEANINGS = `
@@ -42,7 +43,7 @@ export const LEANINGS = `
 export const THINGS = `
   key, 钥匙; spare, extra, backup, 备用, 备份; glasses, spectacles, specs, reading glasses, 眼镜, 老花镜, 花镜
   hearing aid, 助听器; dentures, false teeth, 假牙; stick, walking stick, cane, 拐杖, 拐棍, 手杖; wallet, purse, 钱包
-  passbook, bank book, bankbook, 存折; bank card, debit card, 银行卡, 储蓄卡; id card, identity card, 身份证; passport, 护照
+  passbook, bank book, bankbook, 存折; bank card, debit card, 银行卡, 储蓄卡; id card, identity card, 身份证; passport, 护照; testament, my will, his will, her will, the will, 遗嘱
   health card, insurance card, 医保卡, 社保卡; bus pass, travel pass, travel card, 公交卡, 老年卡, 乘车卡; deeds, 房产证, 房本
   phone, telephone, mobile, cellphone, 手机; remote, remote control, clicker, 遥控器, 遥控; television, tv, telly, 电视, 电视机
   wifi, wi fi, internet, wireless, broadband, 无线网, 网络, 宽带; fridge, refrigerator, 冰箱; umbrella, brolly, 雨伞, 伞
@@ -54,6 +55,8 @@ export const THINGS = `
   visit, come, come round, come over, 来看, 探望, 看望, 过来, 回来, 回家, 来; school, college, university, study, 学校, 上学, 小学, 中学, 大学, 读书, 念书
   fall, fell, fallen, tumble, 摔倒, 摔, 跌倒, 摔跤, 跤; help, 求助, 求救, 呼救, 救命; smoke, 烟雾; gas, 燃气, 煤气, 天然气; alarm, alert, 警报, 报警, 报警器
   supper, dinner, 晚饭, 晚餐; lunch, 午饭, 午餐, 中饭; breakfast, 早饭, 早餐; walk, stroll, 散步, 遛弯; shop, store, supermarket, 超市, 商店
+  eat, food, dish, meal, 吃, 菜, 饭; drink, 喝; listen, 听; pay, paid, 交, 缴, 付; electricity, electric, 电费
+  sell, sold; win, won; write, wrote, written; sing, sang, sung; drive, drove, driven; buy, 买; read, 看书
   deliver, delivery, 送; fix, repair, mend, 修, 修理; holiday, vacation, trip, 旅游, 旅行; stopcock, stop tap, water valve, 水阀, 水闸`;
 
 export const COLOURS =
@@ -77,7 +80,7 @@ export const NUMBER_WORDS = `
 
 /** They count for little: a fact seldom repeats the question's verb. */
 export const WEAK = `
-  keep, kept, put, left, leave, stored, hid, hidden, hide, 放, 搁, 藏, 收, 存放, 挂; eat, food, dish, meal, 吃, 菜, 饭; drink, 喝
+  keep, kept, put, left, leave, stored, hid, hidden, hide, 放, 搁, 藏, 收, 存放, 挂
   go, 去; get, got; take, 拿; make; find, 找; see, seeing, 看; feel, felt, think, 觉得, 感觉; use, 用; need, 要; say, said, 说; give, gave, 给; call, 打; due; start, 开始
   home, house, 家, 家里; last, 上次, 上回, 最近; next, 下次, 下回; every, each, 每; day, date, 天, 日子, 日期; week, 周, 星期, 礼拜
   month, 月; year, 年; time, 时间, 时候; today, 今天; 今年; old, 老; little, 小; most, best, 最; kind, sort, type, 种; place, 地方, 位置`;

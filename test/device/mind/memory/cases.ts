@@ -1,0 +1,55 @@
+// The model-labelled questions and small talk, and facts to bury their answers under.
+import { readFileSync } from "node:fs";
+import Papa from "papaparse";
+import { rule } from "../../../../device/mind/judgement/band.ts";
+import { FIRST_MARKS } from "../../../../device/mind/judgement/marks.ts";
+import { Facts, newFact } from "../../../../device/mind/memory/facts.ts";
+import { recall } from "../../../../device/mind/memory/recall.ts";
+
+export type Case = Record<"language" | "half" | "kind" | "text" | "fact", string>;
+
+const csv = readFileSync(new URL("../../../cases/memory.csv", import.meta.url), "utf8");
+export const CASES = Papa.parse<Case>(csv, { header: true, skipEmptyLines: true }).data;
+
+export function factsOf(texts: string[], hisName = "Arthur") {
+  const facts = texts.map((text, id) => newFact({ id: `${id}`, text, source: "family", from: "Sarah", atMs: 0 }));
+  return new Facts(hisName, facts);
+}
+
+export const recalled = (facts: Facts, text: string) =>
+  recall(facts, { judge: (use, candidates) => rule(use, candidates, FIRST_MARKS) }, text, true);
+
+/** They share the questions' commonest words, so that an index has the most to do. */
+const FILLERS: Record<string, (n: number) => string> = {
+  zh: (n) =>
+    [
+      `他的第${n}位同事的生日是六月${(n % 28) + 1}号`,
+      `${n}号柜子的钥匙放在书房`,
+      `他儿子的第${n}本书在阳台`,
+      `第${n}位同学住在南京`,
+    ][n % 4]!,
+  en: (n) =>
+    [
+      `Colleague ${n}'s birthday is ${(n % 28) + 1} June`,
+      `The key to locker ${n} is in the study`,
+      `His son's book ${n} is in the loft`,
+      `Classmate ${n} lives in York`,
+    ][n % 4]!,
+};
+
+export function homeOf(language: string, count = 0) {
+  const own = [...new Set(CASES.filter((each) => each.language === language && each.fact).map(({ fact }) => fact))];
+  const fillers = Array.from({ length: Math.max(0, count - own.length) }, (_, n) => FILLERS[language]!(n));
+  return factsOf([...own, ...fillers], language === "zh" ? "王爷爷" : "Arthur");
+}
+
+/** In small talk, even "nothing is known" is a miss. */
+export function missesIn(cases: Case[], count = 0) {
+  const homes: Record<string, Facts> = { zh: homeOf("zh", count), en: homeOf("en", count) };
+  return cases.flatMap((each) => {
+    const found = recalled(homes[each.language]!, each.text)
+      ?.facts.map(({ text }) => text)
+      .join();
+    return found === (each.kind === "chat" ? undefined : each.fact) ? [] : [{ ...each, found }];
+  });
+}
