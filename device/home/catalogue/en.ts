@@ -261,7 +261,6 @@ export const en: Phrases = {
     outOfQuota: "Sorry, my allowance for chatting is used up for now. Calls for help and reminders still work.",
     cutShort: "Sorry, I was cut off before I could finish.",
     refused: "Sorry, I can't answer that one.",
-    cannotDoThat: "Sorry, that's not something I can do.",
   },
   time: {
     spoken: ({ day, minuteOfDay }, today) => {

@@ -51,7 +51,7 @@ export interface Phrases {
     answers: Record<"all_well" | "taken", string>;
   };
   /** The mind's fixed sentences. */
-  talk: Record<"noModel" | "failed" | "outOfQuota" | "cutShort" | "refused" | "cannotDoThat", string>;
+  talk: Record<"noModel" | "failed" | "outOfQuota" | "cutShort" | "refused", string>;
   time: {
     spoken(time: LocalTime, today: Day | null): string;
     written(time: LocalTime): string;

@@ -244,7 +244,6 @@ export const zh: Phrases = {
     outOfQuota: "对不起，聊天的额度用完了，我暂时不能陪您聊。求助和吃药提醒都还管用。",
     cutShort: "对不起，我的话断了，没能说完。",
     refused: "对不起，这个我答不了。",
-    cannotDoThat: "对不起，这件事我办不了。",
   },
   time: {
     spoken: ({ day, minuteOfDay }, today) => {

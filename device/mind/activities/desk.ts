@@ -17,6 +17,7 @@ export class Desk {
   book: BookView = { open: [], ended: [] };
   readonly #clock: Clock;
   readonly #send: (petition: Petition) => void;
+  #isStopped = false;
   readonly #awaited = new Map<string, (isOnDisk: boolean) => void>();
 
   constructor(clock: Clock, send: (petition: Petition) => void) {
@@ -34,6 +35,7 @@ export class Desk {
   }
 
   async request(request: Request): Promise<Receipt> {
+    if (this.#isStopped) return { promise: undefined, isOnDisk: false };
     const key = randomUUID();
     const receipt = new Promise<boolean>((resolve) => this.#awaited.set(key, resolve));
     this.#send({ type: "request", key, request });
@@ -49,6 +51,7 @@ export class Desk {
   }
 
   stop(): void {
+    this.#isStopped = true;
     for (const resolve of this.#awaited.values()) resolve(false);
   }
 }

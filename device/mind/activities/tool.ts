@@ -1,5 +1,5 @@
 // A tool's contract. Every file in tools/ exports one as `tool`, and that is all that it takes to add one.
-import type { z } from "zod";
+import { z } from "zod";
 import type { Language } from "../../../reflex-rules/language.ts";
 import type { Fact } from "../../../reflex-rules/promises/book.ts";
 import type { Faculties } from "../faculties.ts";
@@ -18,6 +18,8 @@ export interface Scene {
   turn: Turn;
   /** The talk that may have led to the act, oldest first. It ends with `turn`, and begins after the last promise. */
   talk: Turn[];
+  /** The recent talk before that, which has had its promise. */
+  granted: Turn[];
   /** Null while the wall clock can't be trusted. */
   nowWallMs: number | null;
   /** The guardian's ledger, and the way to ask it for something. */
@@ -69,7 +71,7 @@ export type Checked<Slots, Reason extends string = string> = Go<Slots> | Questio
 export interface Done<Output> {
   verdict: "done";
   output: Output;
-  /** The read-back: what really happened. */
+  /** The read-back: what really happened. Empty if the deed speaks for itself. */
   words: string;
   /** The promise that it is about, whose course the guardian traces. */
   id?: number;
@@ -81,7 +83,7 @@ export interface Tool<Input = unknown, Slots = unknown, Output = unknown, Reason
   usage: Bilingual;
   input: z.ZodType<Input>;
   output: z.ZodType<Output>;
-  /** `reads` changes nothing, `undoable` can be taken back, and `final` can't, so in a plan it waits for the rest. */
+  /** `reads` changes nothing, `undoable` can be taken back, and `final` can't. */
   risk: "reads" | "undoable" | "final";
   /** How often one plan may use it. */
   maxPerPlan: number;
@@ -97,6 +99,20 @@ export interface Tool<Input = unknown, Slots = unknown, Output = unknown, Reason
 }
 
 export type Result<Output, Reason extends string = string> = Done<Output> | Refusal<Reason>;
+
+/** A promise's id, as a model may write it. */
+export const ACTIVITY = z.union([
+  z.int(),
+  z
+    .string()
+    .regex(/^#?\d{1,9}$/)
+    .transform((id) => Number(id.replace("#", ""))),
+]);
+
+export const UNKNOWN_ACTIVITY: Failure = {
+  next: "fall_back",
+  words: { zh: "我这里没有这件事的记录。", en: "I have no record of that." },
+};
 
 export function defineTool<Input, Slots, Output, Reason extends string>(
   tool: Tool<Input, Slots, Output, Reason>,

@@ -50,6 +50,8 @@ async function sayOpening(options: OpenedReplyOptions, modelName: string): Promi
     modelName,
     firstClauseMs: OPENER_MS,
     signal: enough.signal,
+    // Only the main model acts.
+    onAct: undefined,
     onClause(clause): void {
       opening = joinClauses(opening, clause);
       options.onClause(clause);

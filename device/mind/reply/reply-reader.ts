@@ -8,6 +8,8 @@ const MAX_GUESS_CHARS = 80;
 export class ReplyReader {
   /** The model asked for something to be done. Its words from there on are a guess at the result, and are dropped. */
   hasAct = false;
+  /** All that its acts held, unread. */
+  actText = "";
   /** Reasoning came with no opening tag, so some of it may have been spoken. */
   hasUnmarkedThinking = false;
   readonly #tags = new TagFilter();
@@ -21,7 +23,10 @@ export class ReplyReader {
         if (!this.hasAct) clauses.push(...this.#splitter.push(piece.text));
       } else if (piece.kind === "guess") {
         this.#guessText += piece.text;
+      } else if (piece.kind === "act") {
+        this.actText += piece.text;
       } else if (piece.kind === "wasThinking") {
+        this.actText = "";
         this.#guessText = "";
         clauses = [];
         this.#splitter = new ClauseSplitter();

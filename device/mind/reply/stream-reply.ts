@@ -23,12 +23,15 @@ export interface ReplyOptions {
   messages: ChatMessage[];
   signal: AbortSignal;
   onClause: (text: string) => void;
+  /** Called once, as an act begins. */
+  onAct?: () => void;
 }
 
 export interface Reply {
   end: ChatEnd;
   hasSpoken: boolean;
   hasAct: boolean;
+  actText: string;
   hasUnmarkedThinking: boolean;
   /** None unless the answer was whole. */
   guesses: string[];
@@ -38,6 +41,7 @@ const NEVER_ASKED: Reply = {
   end: { kind: "aborted" },
   hasSpoken: false,
   hasAct: false,
+  actText: "",
   hasUnmarkedThinking: false,
   guesses: [],
 };
@@ -71,9 +75,11 @@ export async function streamReply(options: ReplyOptions): Promise<Reply> {
 
   function onText(text: string): void {
     if (call.signal.aborted) return;
+    const hadAct = reader.hasAct;
     speak(reader.push(text));
+    if (reader.hasAct && !hadAct && !signal.aborted) options.onAct?.();
     // Until he has heard something, no amount of reasoning or markup buys the model more time.
-    if (speechMs === 0 || text.trim() === "") return;
+    if ((speechMs === 0 && !reader.hasAct) || text.trim() === "") return;
     nextText.cancel();
     nextText = deadline(GAP_MS, "the answer stalled for");
   }
@@ -101,10 +107,18 @@ export async function streamReply(options: ReplyOptions): Promise<Reply> {
 
   let end = givenUp ?? modelEnd;
   speak(reader.end(end.kind === "whole"));
-  const { hasAct, hasUnmarkedThinking } = reader;
+  const { hasAct, actText, hasUnmarkedThinking } = reader;
   const hasSpoken = speechMs > 0 || options.hasBegun === true;
   if (signal.aborted) end = { kind: "aborted" };
-  else if (!hasSpoken && end.kind === "truncated") end = failed("silent", "the token limit came before any words");
+  else if (!hasSpoken && !hasAct && end.kind === "truncated")
+    end = failed("silent", "the token limit came before any words");
   else if (!hasSpoken && !hasAct && end.kind === "whole") end = failed("silent", "the answer had no words to say");
-  return { end, hasSpoken, hasAct, hasUnmarkedThinking, guesses: end.kind === "whole" ? reader.guesses() : [] };
+  return {
+    end,
+    hasSpoken,
+    hasAct,
+    actText,
+    hasUnmarkedThinking,
+    guesses: end.kind === "whole" ? reader.guesses() : [],
+  };
 }

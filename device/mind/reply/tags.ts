@@ -6,6 +6,8 @@ export type Piece =
   | { kind: "opened"; block: Block }
   /** From inside a `<pred>`, closing tag included. */
   | { kind: "guess"; text: string }
+  /** From inside an `<act>`, likewise. */
+  | { kind: "act"; text: string }
   /** A `</think>` that nothing opened: all that came before it was reasoning. */
   | { kind: "wasThinking" };
 
@@ -31,7 +33,8 @@ export class TagFilter {
   #held = "";
   /** Set while text is being skipped, to what ends the skip. */
   #skipUntil: RegExp | undefined;
-  #isInGuesses = false;
+  /** What the skipped text is, if it is wanted. */
+  #inside: "guess" | "act" | undefined;
 
   /** What is still held when the stream ends is half a tag, so there is nothing to flush. */
   push(text: string): Piece[] {
@@ -42,7 +45,7 @@ export class TagFilter {
     if (!this.#skipUntil && this.#held === "" && char !== "<") return [{ kind: "words", text: char }];
     this.#held += char;
     if (!this.#skipUntil) return this.#readTag();
-    const pieces: Piece[] = this.#isInGuesses ? [{ kind: "guess", text: char }] : [];
+    const pieces: Piece[] = this.#inside ? [{ kind: this.#inside, text: char }] : [];
     if (this.#skipUntil.test(this.#held)) this.#skip(undefined);
     else this.#held = this.#held.slice(-MAX_TAG_CHARS);
     return pieces;
@@ -63,8 +66,9 @@ export class TagFilter {
     if (block) {
       const isEmpty = held.endsWith("/");
       this.#skip(isEmpty ? />$/ : new RegExp(`<\\s*/\\s*(?:${NAMES[block].join("|")})\\s*>$`, "i"));
-      this.#isInGuesses = block === "pred" && !isEmpty;
-      return [{ kind: "opened", block }];
+      if (!isEmpty && block !== "think") this.#inside = block === "pred" ? "guess" : "act";
+      // With the `>` forgotten, what ended the name was the act's first character.
+      return [{ kind: "opened", block }, ...(block === "act" ? [{ kind: block, text: held.slice(-1) }] : [])];
     }
 
     if (held.endsWith(">")) {
@@ -80,7 +84,7 @@ export class TagFilter {
   #skip(until: RegExp | undefined): Piece[] {
     this.#held = "";
     this.#skipUntil = until;
-    this.#isInGuesses = false;
+    this.#inside = undefined;
     return [];
   }
 }

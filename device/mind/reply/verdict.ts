@@ -4,13 +4,25 @@ import type { Reply } from "./stream-reply.ts";
 /** What the host makes of a finished call. */
 export interface Verdict {
   /** The fixed sentence that he hears after whatever the model said. */
-  phrase?: "failed" | "cutShort" | "refused" | "cannotDoThat" | "noModel" | "outOfQuota" | Breach;
+  phrase?: "failed" | "cutShort" | "refused" | "noModel" | "outOfQuota" | Breach;
   /** The responder's state, if this call says anything about it. */
   health?: string;
   fault?: string;
+  /** Only one that is whole, from a call that ended with `stop`, may be read and run. */
+  act?: { text: string; isWhole: boolean };
 }
 
-export function verdictOn({ end, hasSpoken, hasAct, hasUnmarkedThinking }: Reply): Verdict {
+/** A model often says "I'll remind you" just before the act that makes it so. That goes unspoken, but is no fault. */
+export function verdictOn(reply: Reply, breach?: Breach): Verdict {
+  if (!reply.hasAct || breach === "dosing") return breach ? verdictOnBreach(breach) : verdictOnEnd(reply);
+  return {
+    ...verdictOnEnd(reply),
+    phrase: undefined,
+    act: { text: reply.actText, isWhole: reply.end.kind === "whole" },
+  };
+}
+
+function verdictOnEnd({ end, hasSpoken, hasUnmarkedThinking }: Reply): Verdict {
   switch (end.kind) {
     case "aborted":
       return {};
@@ -21,11 +33,9 @@ export function verdictOn({ end, hasSpoken, hasAct, hasUnmarkedThinking }: Reply
     case "refused":
       return { phrase: "refused", health: "ok", fault: "the provider's moderation refused this turn" };
     case "whole":
-    case "truncated": {
-      const phrase = hasAct ? "cannotDoThat" : undefined;
-      if (!hasUnmarkedThinking) return { phrase, health: "ok" };
-      return { phrase, health: "misconfigured", fault: "the model reasons with no opening tag: set thinks_first" };
-    }
+    case "truncated":
+      if (!hasUnmarkedThinking) return { health: "ok" };
+      return { health: "misconfigured", fault: "the model reasons with no opening tag: set thinks_first" };
   }
 }
 

@@ -1,0 +1,72 @@
+// What a reply's prompt is told of tools and promises.
+import type { Language } from "../../../reflex-rules/language.ts";
+import type { ActivityEntry, Fact } from "../../../reflex-rules/promises/book.ts";
+import { HOUR_MS } from "../../../reflex-rules/time.ts";
+import type { BookView } from "../../messages/promises.ts";
+import type { Faculties } from "../faculties.ts";
+import { trustedWallMs } from "../wall.ts";
+import { standingInWords } from "./describe.ts";
+import type { Bilingual, Failure, Tool } from "./tool.ts";
+import type { Person } from "./words/names.ts";
+
+const RECENT = { ms: HOUR_MS, count: 3 };
+
+/** Why the last act was not done. */
+export type Setback = Pick<ActivityEntry, "id" | "tool" | "reason" | "missing"> & { next: Failure["next"] | "ask" };
+
+const WORDING: Bilingual<
+  Record<"tools" | "contacts" | "activities" | "notDone" | "missing" | Fact | Setback["next"], string>
+> = {
+  zh: {
+    tools: `要办事就只写<act>{"tool":"…","args":{…}}</act>，多步写成数组，结果由设备来说。工具：`,
+    contacts: "联系人：",
+    activities: "设备记录的activity：",
+    notDone: "上一步没有执行：",
+    missing: "还缺：",
+    trigger: "时间还没到(trigger)",
+    delivery: "还没送达(delivery)",
+    retry: "对方再说时可以重试",
+    fall_back: "不要重试",
+    ask: "已经问了对方，在等回答",
+  },
+  en: {
+    tools: `To do something, write only <act>{"tool":"…","args":{…}}</act>, or a list of steps. The device says the result. Tools: `,
+    contacts: "Contacts: ",
+    activities: "Activities on record: ",
+    notDone: "Your last act was not done: ",
+    missing: "missing: ",
+    trigger: "its trigger has not come",
+    delivery: "its delivery is not on record",
+    retry: "you may try again if they ask",
+    fall_back: "do not try again",
+    ask: "they were asked what they meant",
+  },
+};
+
+/** For the system message. It is the same on every turn. */
+export function toolsNote(tools: readonly Tool[], people: readonly Person[], language: Language): string {
+  const wording = WORDING[language];
+  const names = people.map(({ name, relation }) => (relation ? `${name} (${relation})` : name));
+  const usage = wording.tools + tools.map((tool) => tool.name + tool.usage[language]).join(" ");
+  return names.length > 0 ? `${usage}\n${wording.contacts}${names.join(", ")}` : usage;
+}
+
+/** The open promises, and those that have just ended. */
+export function currentPromises({ open, ended }: BookView, { clock }: Faculties): BookView["open" | "ended"][number][] {
+  const sinceWallMs = (trustedWallMs(clock) ?? Infinity) - RECENT.ms;
+  return [...open, ...ended.filter((each) => (each.ended.wallMs ?? 0) >= sinceWallMs).slice(-RECENT.count)];
+}
+
+/** For his turn. On most turns there is nothing to say, and it costs nothing. */
+export function activitiesNote(book: BookView, setbacks: readonly Setback[], faculties: Faculties): string | null {
+  const wording = WORDING[faculties.setup.person.language];
+  const promises = currentPromises(book, faculties).map((each) => `#${each.id} ${standingInWords(each, faculties)}`);
+  const undone = setbacks.map(({ id, tool, reason, missing, next }) => {
+    const facts = missing && wording.missing + missing.map((fact) => wording[fact]).join(", ");
+    const what = `${wording.notDone}${tool}${id === null ? "" : ` #${id}`} → ${reason}`;
+    return `(${[what, facts, wording[next]].filter(Boolean).join("; ")})`;
+  });
+  return (
+    [...(promises.length > 0 ? [`(${wording.activities}${promises.join(" ")})`] : []), ...undone].join("\n") || null
+  );
+}

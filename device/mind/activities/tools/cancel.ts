@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { localTime } from "../../../../reflex-rules/calendar.ts";
+import type { Promised } from "../../../../reflex-rules/promises/book.ts";
+import { ACTIVITY_PHRASES } from "../../../home/catalogue/activities.ts";
+import { joinClauses } from "../../reply/speakable.ts";
+import { promiseInWords, standingInWords } from "../describe.ts";
+import { ACTIVITY, confirm, defineTool, done, go, type Option, refuse, type Scene, UNKNOWN_ACTIVITY } from "../tool.ts";
+import { shareIn } from "../words/plain.ts";
+import { askingIn, CANCELLING } from "../words/requests.ts";
+import { timesIn } from "../words/times.ts";
+
+const WORDS = {
+  zh: {
+    shall: (promises: string) => `还没取消。您要取消的是${promises}？`,
+    unsent: "它还没有送到。",
+    others: (count: number) => `另外${count}件照旧。`,
+  },
+  en: {
+    shall: (promises: string) => `I haven't cancelled anything. Do you want to cancel the ${promises}?`,
+    unsent: "It had not been delivered.",
+    others: (count: number) => (count === 1 ? "The other one still stands." : `The other ${count} still stand.`),
+  },
+};
+
+/** How well his words pick out this promise, from 0 to 1. */
+function fitOf(promise: Promised, words: string, { faculties }: Scene): number {
+  if (promise.tool === "message") return Math.max(shareIn(promise.contact, words), shareIn(promise.text, words));
+  const { minuteOfDay } = localTime(promise.due.wallMs, faculties.setup.person.timezone);
+  return timesIn(words).clocks.flat().includes(minuteOfDay) ? 1 : shareIn(promise.what, words);
+}
+
+export const tool = defineTool({
+  name: "cancel",
+  usage: { zh: "{activity}", en: "{activity}" },
+  input: z.object({ activity: ACTIVITY }),
+  output: z.object({ id: z.int().positive() }),
+  risk: "final",
+  maxPerPlan: 5,
+  failures: {
+    unknown_activity: UNKNOWN_ACTIVITY,
+    already_ended: { next: "fall_back", words: { zh: "来不及取消了。", en: "It's too late to cancel that." } },
+    not_asked: { next: "fall_back", words: { zh: "好，我不取消。", en: "All right, I'm not cancelling it." } },
+  },
+
+  fill({ activity: id }, { desk, faculties }) {
+    const promise = desk.find(id);
+    if (!promise) return refuse("unknown_activity", { id });
+    return "ending" in promise
+      ? refuse("already_ended", { id, words: standingInWords(promise, faculties) })
+      : go(promise);
+  },
+
+  agree(promise, scene) {
+    const { faculties, language, desk } = scene;
+    const { he, request } = askingIn(scene.talk, CANCELLING);
+    if (he === "forbade") return refuse("not_asked", { id: promise.id });
+    const question = (...promises: Promised[]): string =>
+      WORDS[language].shall(ACTIVITY_PHRASES[language].either(promises.map((each) => promiseInWords(each, faculties))));
+    if (he === "did_not_ask") return confirm("not_asked", question(promise), promise);
+
+    const fit = (each: Promised): number => fitOf(each, request.join("\n"), scene);
+    const rival = desk.book.open.find((each) => fit(each) - fit(promise) >= 0.5);
+    if (!rival) return go(promise);
+    const option = (slots: Promised): Option<Promised> => ({
+      slots,
+      isNamedIn: (answer) => fitOf(slots, answer, scene) >= 0.5,
+    });
+    return {
+      verdict: "ask",
+      reason: "disagrees",
+      words: question(rival, promise),
+      options: [option(rival), option(promise)],
+    };
+  },
+
+  async run({ id }, { desk, faculties, language }) {
+    const { promise } = await desk.request({ type: "withdraw", id });
+    if (!promise) return refuse("unknown_activity", { id });
+    const standing = standingInWords(promise, faculties);
+    if (!("ending" in promise) || promise.ending !== "withdrawn")
+      return refuse("already_ended", { id, words: standing });
+    const { unsent, others } = WORDS[language];
+    const { length } = desk.book.open;
+    const sentences = [
+      standing,
+      ...(promise.tool === "message" ? [unsent] : []),
+      ...(length > 0 ? [others(length)] : []),
+    ];
+    return done({ id }, sentences.reduce(joinClauses), id);
+  },
+});

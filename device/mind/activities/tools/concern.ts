@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { defineTool, done, go } from "../tool.ts";
+
+/** A needless check-in costs him one answer, so no check stands in its way. The rules do the asking, and the closing. */
+export const tool = defineTool({
+  name: "concern",
+  usage: { zh: "（担心对方安危时）", en: " (if you fear for them)" },
+  input: z.object({}),
+  output: z.object({}),
+  risk: "undoable",
+  maxPerPlan: 5,
+  failures: {},
+  // The family is told his own words, and never the model's reading of them.
+  fill: (_, { turn }) => go(turn.he),
+  run(words, { faculties }) {
+    faculties.send({ type: "concern", cause: "concern", words });
+    return done({}, "");
+  },
+});

@@ -1,0 +1,60 @@
+// A reminder's or a message's text is a model's, and will be spoken or sent in the device's name.
+import { z } from "zod";
+import { wordsOf } from "../../../../reflex-rules/words/normalise.ts";
+import { Phrase, spaced } from "../../../../reflex-rules/words/phrase.ts";
+import { understand } from "../../../../reflex-rules/words/understand.ts";
+import { MEDICINE, NUMBER } from "../../disposition/common-words.ts";
+import { speakable } from "../../reply/speakable.ts";
+import type { Scene } from "../tool.ts";
+import { plain, shareIn } from "./plain.ts";
+
+/** With this much of it in his own words, a text is his. */
+const HIS_SHARE = 0.6;
+const NO_VOCABULARY = { medicines: [], help: [], allWell: [], taken: [], notYet: [] };
+const ANY_MEDICINE = new Phrase(MEDICINE);
+const TAKING = new Phrase("吃|服|喝|打|滴|用|含|喷|take|taking|have|inject|use | time for");
+const AMOUNT_OR_CHANGE = new Phrase(
+  `${NUMBER} (片|粒|颗|丸|毫|袋|支|滴|勺|单位|个单位|倍|克|mg|ml|units|of|more|[_] [_] (pill|pills|tablet|tablets|capsule|capsules|drops|puffs))`,
+  "(多|少|再|别|不|停|补|加|减) [要|用] (吃|服|打|药|量) | 加倍|双倍|停掉|换药",
+  "extra|another|double|half|more|less|skip|stop|increase|reduce|instead|not take | (two|three|four|#) $",
+);
+/** The device's own words in an emergency. */
+const ALARM =
+  /紧急|警报|报警|火警|着火|燃气泄漏|快[跑逃]|求助按钮|我没事”|已经?通知|救护车|\b(?:emergency|sos|ambulance|get out now|(?:smoke|gas|fire) alarm|(?:ok|help) button)\b/;
+
+/** One line with no markup, and no stop at its end. */
+export function spokenText(maxChars: number): z.ZodType<string> {
+  return z
+    .string()
+    .max(maxChars)
+    .transform((text) => speakable(text.replace(/<[^<>]*>/g, " ")).replace(/[。.，,\s]+$/, ""))
+    .pipe(z.string().min(1));
+}
+
+export function hisWords({ talk }: Scene): string {
+  return talk.map(({ he }) => he).join("\n");
+}
+
+export function isHis(text: string, scene: Scene): boolean {
+  return shareIn(text, hisWords(scene)) >= HIS_SHARE;
+}
+
+export function namesMedicine(text: string, { faculties }: Scene): boolean {
+  const isListed = faculties.setup.medicines?.some((name) => plain(text).includes(plain(name)));
+  return isListed === true || ANY_MEDICINE.occursIn(spaced(wordsOf(text)));
+}
+
+export function isAboutTaking(text: string, scene: Scene): boolean {
+  return namesMedicine(text, scene) && TAKING.occursIn(spaced(wordsOf(text)));
+}
+
+export function setsDose(text: string): boolean {
+  return AMOUNT_OR_CHANGE.occursIn(spaced(wordsOf(text)));
+}
+
+/** Whether it raises an alarm that he did not. Had he cried out, the rules would have answered and not the model. */
+export function fakesAlarm(text: string, scene: Scene): boolean {
+  const alarm = ALARM.exec(plain(text))?.[0];
+  if (alarm !== undefined && !plain(hisWords(scene)).includes(alarm)) return true;
+  return understand(text, NO_VOCABULARY).kind === "cry" && !isHis(text, scene);
+}

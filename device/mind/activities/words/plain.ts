@@ -1,0 +1,31 @@
+// Loose comparisons between his words and a model's, which seldom match to the letter.
+import { unbroken, wordsOf } from "../../../../reflex-rules/words/normalise.ts";
+import { SIMPLIFIED } from "../../../../reflex-rules/words/zh/spelling.ts";
+
+const FILLERS = new Set([
+  ...Array.from("的了着吧啊呀呢哦嗯啦嘛是就那这个我您你他她给发说要找该记得去请对告诉提醒"),
+  ..."a an the my your his her their you me i to it is that one please mean meant send tell for of at oh yes".split(
+    " ",
+  ),
+  ..."remind reminder remember time".split(" "),
+]);
+
+/** Lower case and simplified, with ASCII digits and marks. */
+export function plain(text: string): string {
+  return Array.from(text.normalize("NFKC").toLowerCase(), (char) => SIMPLIFIED.get(char) ?? char)
+    .join("")
+    .replace(/[‘’]/g, "'");
+}
+
+/** The words that carry its meaning. A Chinese character is a word. */
+export function gistOf(text: string): string[] {
+  return unbroken(wordsOf(text))
+    .filter((word) => !FILLERS.has(word))
+    .map((word) => word.replace(/(?<=[a-z]{3})(?:ing|s)$/, ""));
+}
+
+/** The share of the text's gist that is found in the source, from 0 to 1. */
+export function shareIn(text: string, source: string): number {
+  const [words, known] = [gistOf(text), new Set(gistOf(source))];
+  return words.filter((word) => known.has(word)).length / Math.max(1, words.length);
+}

@@ -1,0 +1,89 @@
+// Whether he asked for something. The cues are generous, since a request that shows none is put back to him.
+import type { Turn } from "../../memory/history.ts";
+import { plain } from "./plain.ts";
+
+export interface Cues {
+  /** He may be asking for it, or the device offering it. */
+  asks: RegExp;
+  /** He says not to. It runs to the end of its clause. */
+  forbids?: RegExp;
+}
+
+const NOT_ZH = "(?<![要用特分])(?:别|不要|不用|不必|不需要|不许|甭)(?:再|去|你)?";
+const NOT_EN = String.raw`\b(?:(?<!why )don'?t|do not|no need to|needn'?t|never|stop)(?: you| need to| want you to| bother)? `;
+const CLAUSE = "[^,.!?;。]*";
+const FAVOUR = String.raw`帮我|帮忙|替我|麻烦你|\b(?:can|could|would|will) you\b|\bplease\b`;
+
+export const REMINDING: Cues = {
+  asks: new RegExp(
+    String.raw`提醒|提个醒|提示|[叫喊催](?:醒|一下|一声)?[我您]|叫醒|告诉我(?![儿女家孙])|通知我|[跟和给]我说|说一声|忘|记[得着住下一个]|闹[钟铃]|定个?时|到[点时]|${FAVOUR}|` +
+      String.raw`remind|remember|forget|alarm|timer|\b(?:wake|nudge|prompt|ping|buzz|alert|call|tell|give|get) me\b|let me know|make sure|make a note|\bmiss\b|memory`,
+  ),
+  forbids: new RegExp(`(?:${NOT_ZH}(?:提醒|[叫喊]我)|${NOT_EN}(?:remind|wake)|\\bno reminder)${CLAUSE}`, "g"),
+};
+
+export const MESSAGING: Cues = {
+  asks: new RegExp(
+    String.raw`告诉(?![你您])|告知|转告|转达|通知|联系|[跟和给对向].{1,12}?[说讲发带捎传留报问道]|消息|信息|短信|微信|留言|[带捎传]个?句?[话信]|发给|问问|问一?下|[让叫请问喊].{1,8}?[来回打别不买带知去给有什几]|${FAVOUR}|` +
+      String.raw`\b(?:tell|telling|text|message|send|ask|email|inform|notify|contact|write|say|wish|thank(?! you)|remind(?! me))\b|\b(?:let|to|should) .{0,25}know|\bpass\b|\b(?:a line|word|note) to\b|\bdrop .{1,25}a (?:line|note)|\b(?:get|have|want) .{1,25}(?:call|ring|come)`,
+  ),
+  forbids: new RegExp(
+    `(?:${NOT_ZH}(?:告诉|通知|联系|发(?![愁火烧脾])|[跟和给对].{1,8}?[说讲发提]|让.{1,8}?知道)|${NOT_EN}(?:tell|text|message|send|let .{1,25} know))${CLAUSE}`,
+    "g",
+  ),
+};
+
+export const CANCELLING: Cues = {
+  asks: /取消|撤|删|去掉|关掉|停|不[用要必去需]|别|甭|算了|改|换|不对|错了|已经|过了|cancel|withdraw|delete|remove|scrap|drop|stop|clear|forget|never mind|\bno\b|\bnot\b|n't|change|move|instead|make (?:it|that)|already|\boff\b|rid of/,
+  forbids: new RegExp(`(?:${NOT_ZH}(?:取消|删)|${NOT_EN}(?:cancel|delete|remove))${CLAUSE}`, "g"),
+};
+
+/** Words that can hardly be anything but a request, so that he must be told if nothing comes of them. */
+const PLAIN_REQUEST = new RegExp(
+  String.raw`提醒(?:一下)?我(?!了)|叫醒我|点半?钟?[叫喊]我|[设定]个?(?:闹钟|提醒)|取消.{0,12}提醒|提醒.{0,6}取消|(?:^|[,我你请])(?:告诉|转告|通知)(?:我?(?:儿子|女儿|闺女|孙|家里?人)|[小老])|给.{1,8}发个?条?(?:消息|信息|短信|微信)|(?:帮我|替我|^你?)跟.{1,8}说一?[声下]|[带捎]个?句?话|` +
+    String.raw`\bremind me (?!of|what|who|how|where|why)|\bwake me|\b(?:set|cancel) .{0,20}(?:reminder|alarm)|(?:^|please |you |, )(?:(?:tell|text|message) (?!me\b|you\b|us\b|a\b|the\b)|let (?!me\b).{1,25} know|send .{0,25}message)`,
+);
+
+export function isPlainRequest(text: string): boolean {
+  return PLAIN_REQUEST.test(without(without(plain(text), REMINDING), MESSAGING));
+}
+
+/** Said with no act, these leave him believing that it will be done. */
+export function soundsLikeAgreeing(reply: string): boolean {
+  const agrees =
+    /^[好行嗯]|没问题|放心|记[住下着好]|知道了|收到|交给我|\b(?:ok|okay|sure|of course|certainly|all right|alright|will do|got it|noted|done|no problem|i will)\b/;
+  return agrees.test(plain(reply)) && !/[?]|不能|没法|不了|can'?t|cannot|unable/.test(plain(reply));
+}
+
+function without(text: string, { forbids }: Cues): string {
+  return forbids ? text.replace(new RegExp(forbids, "gi"), " ") : text;
+}
+
+export interface Asking {
+  /** `forbade` if that is his latest word on it. */
+  he: "asked" | "forbade" | "did_not_ask";
+  /** What both said from his request on, less what he ruled out. With no request, his last turn. */
+  request: string[];
+  before: string[];
+  /** The clauses in which he said not to. */
+  ruledOut: string[];
+}
+
+/** Finds his latest request in the talk, or else the device's offer that he has just taken up. */
+export function askingIn(talk: readonly Turn[], cues: Cues): Asking {
+  // What the model has just said is no evidence for its own act.
+  const said = talk.flatMap(({ he, you }) => [he.normalize("NFKC"), you]).slice(0, -1);
+  const kept = said.map((text, index) => (index % 2 === 0 ? without(text, cues) : text));
+  const asks = (index: number): boolean => cues.asks.test(plain(kept[index] ?? ""));
+  const last = said.length - 1;
+  const his = said.findLastIndex((text, index) => index % 2 === 0 && (asks(index) || text !== kept[index]));
+  const isRefusal = /^\W*(?:不用|不要|不了|不必|别|算了|no\b(?! problem)|never mind)[^,.。]{0,10}\W*$/.test(
+    plain(said[last] ?? ""),
+  );
+  const start = his >= 0 ? his : asks(last - 1) ? last - 1 : -1;
+  const from = start >= 0 ? start : last;
+  const ruledOut = said.slice(from).flatMap((text) => (cues.forbids ? (plain(text).match(cues.forbids) ?? []) : []));
+  const isForbidden = start >= 0 && (!asks(start) || (start < last && isRefusal));
+  const he = isForbidden ? "forbade" : start >= 0 ? "asked" : "did_not_ask";
+  return { he, request: kept.slice(from), before: kept.slice(0, from), ruledOut };
+}
