@@ -25,6 +25,7 @@ export function mindSetupOf(config: Config, homeDir: string, modelsDir: string |
     ...folders(homeDir, modelsDir),
     person: { name, language, timezone },
     contacts: config.contacts.map((contact) => contact.name),
+    relations: config.contacts.map((contact) => contact.relation ?? null),
     medicines: config.medicines.map((medicine) => medicine.name),
   };
 }

@@ -17,6 +17,8 @@ export type Route =
 
 export interface Contact {
   name: string;
+  /** What they are to him, so that "my son" finds them. */
+  relation?: string;
   routes: Route[];
   /** The kinds of notice that they chose; `all` is spelt out. */
   notices: string[] | undefined;
@@ -166,10 +168,11 @@ const notices = listOf(z.enum([...NOTICE_KINDS, "all"]), 100).transform((kinds):
   NOTICE_KINDS.filter((kind) => kinds.includes(kind) || kinds.includes("all")),
 );
 
-const PERSON = { name: text(80), notices: notices.optional(), hours: hours.optional() };
+const PERSON = { name: text(80), relation: text(40).optional(), notices: notices.optional(), hours: hours.optional() };
 
 const contactOf = (keys: z.output<z.ZodObject<typeof PERSON>>, routes: Route[]): Contact => ({
   name: keys.name,
+  relation: keys.relation,
   routes,
   notices: keys.notices,
   hours: keys.hours,

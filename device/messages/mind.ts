@@ -12,6 +12,8 @@ export interface MindSetup extends MindKeys {
   modelsDir?: string;
   person: { name: string; language: Language; timezone: string };
   contacts?: string[];
+  /** What each contact is to him, in the same order. */
+  relations?: (string | null)[];
   medicines?: string[];
   /** Chooses the time of the night. */
   nightSeed?: string;

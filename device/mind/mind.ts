@@ -1,6 +1,7 @@
 // The mind as the guardian sees it: turns in, clauses out. The same code runs on a device and in the simulator.
 import type { Part } from "../messages/part.ts";
 import type { FromMind, ToMind } from "../messages/mind.ts";
+import { Activities } from "./activities/activities.ts";
 import { Attention } from "./attention.ts";
 import { type Faculties, type MindOptions, openFaculties } from "./faculties.ts";
 import { Greeter } from "./greeter.ts";
@@ -30,6 +31,7 @@ export async function startMind(options: MindOptions): Promise<Part<ToMind>> {
 
 class Mind implements Part<ToMind> {
   readonly #faculties: Faculties;
+  readonly #activities: Activities;
   readonly #addressee: Addressee;
   readonly #attention: Attention;
   readonly #greeter: Greeter;
@@ -37,13 +39,20 @@ class Mind implements Part<ToMind> {
   readonly #replier: Replier;
   #quietMs = QUIET_MS.playing;
 
-  private constructor(faculties: Faculties, attention: Attention, greeter: Greeter, nights: Nights) {
+  private constructor(
+    faculties: Faculties,
+    attention: Attention,
+    greeter: Greeter,
+    nights: Nights,
+    activities: Activities,
+  ) {
+    this.#activities = activities;
     this.#faculties = faculties;
     this.#addressee = new Addressee(faculties);
     this.#attention = attention;
     this.#greeter = greeter;
     this.#nights = nights;
-    this.#replier = new Replier(faculties, {
+    this.#replier = new Replier(faculties, activities, {
       onCommit(turn): void {
         faculties.memory.heard(turn);
         attention.heard(turn);
@@ -58,7 +67,7 @@ class Mind implements Part<ToMind> {
   static async open(options: MindOptions): Promise<Mind> {
     const faculties = await openFaculties(options);
     const [attention, greeter] = await Promise.all([Attention.open(faculties), Greeter.open(faculties)]);
-    return new Mind(faculties, attention, greeter, await Nights.open(faculties));
+    return new Mind(faculties, attention, greeter, await Nights.open(faculties), await Activities.open(faculties));
   }
 
   receive(message: ToMind): void {
@@ -97,6 +106,9 @@ class Mind implements Part<ToMind> {
         return this.#greeter.away(message.isAway);
       case "memory_edit":
         return this.#faculties.memory.edit(message.edit);
+      case "promises":
+      case "receipt":
+        return this.#activities.desk.receive(message);
       case "dose":
         // Medicines are the reflexes' business, and nothing learnt may touch them.
         return;
@@ -106,6 +118,7 @@ class Mind implements Part<ToMind> {
   async stop(): Promise<void> {
     const { background, state, ledger, store } = this.#faculties;
     this.#nights.stop();
+    this.#activities.stop();
     this.#greeter.hush();
     this.#faculties.measure.stop();
     await Promise.all([background.stop(), this.#replier.stop()]);

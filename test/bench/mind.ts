@@ -4,6 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { DEFAULT_GATE } from "../../device/home/gate-config.ts";
 import { promptTokens } from "../../device/mind/drift/meter.ts";
 import { startMind } from "../../device/mind/mind.ts";
+import { toolsNote } from "../../device/mind/activities/notes.ts";
+import { loadTools } from "../../device/mind/activities/toolbox.ts";
 import { builtInPersona } from "../../device/mind/persona/persona.ts";
 import { replyPrompt } from "../../device/mind/reply/prompt.ts";
 import { systemClock } from "../../platform/system-clock.ts";
@@ -105,7 +107,16 @@ test.each(["zh", "en"] as const)("tokens in %s", async (language) => {
   const { total, byLayer, timerRatio, bareTimerRatio, requests } = await standardDay(language);
   const state = requests("reply")[0]!.body.messages[0]!.content.split("\n").at(-1)!;
   const turn = { id: 1, he: "", atMs: Date.UTC(2027, 2, 1) };
-  const bare = replyPrompt({ person, persona: builtInPersona(language), disposition: ["x"], state, earlier: [], turn });
+  const tools = toolsNote(await loadTools(), [], language);
+  const bare = replyPrompt({
+    tools,
+    person,
+    persona: builtInPersona(language),
+    disposition: ["x"],
+    state,
+    earlier: [],
+    turn,
+  });
   console.log(`${language}: fixed text ${promptTokens(bare)}; the day ${total} ${JSON.stringify(byLayer)}`);
   console.log(`${language}: inner speech is ${timerRatio.toFixed(1)} times cheaper than on a ten-minute timer`);
   console.log(`${language}: ${bareTimerRatio.toFixed(1)} times, if the timer quotes no talk`);

@@ -16,7 +16,7 @@ export const MIND_PHRASES: Record<Language, MindPhrases> = {
   zh: {
     stopped: {
       dosing: "药怎么吃我不能拿主意，请问问医生或药师。",
-      falseClaim: "对不起，这件事我没有办，也办不了。要是有急事，请按求助按钮。",
+      falseClaim: "对不起，这件事我没有办。要是有急事，请按求助按钮。",
     },
     greeting: {
       morning: (name) => `${name}，早上好。`,
@@ -39,7 +39,7 @@ export const MIND_PHRASES: Record<Language, MindPhrases> = {
   en: {
     stopped: {
       dosing: "I can't advise on medicines. Please ask your doctor or pharmacist.",
-      falseClaim: "Sorry, I haven't done that, and I can't. If it's urgent, press the help button.",
+      falseClaim: "Sorry, I haven't done that, and nothing is arranged. If it's urgent, press the help button.",
     },
     greeting: {
       morning: (name) => `Good morning, ${name}.`,

@@ -24,6 +24,10 @@ export interface PromptParts {
   earlier: Said[];
   /** What memory has to say about this turn, in words. */
   note?: string | null;
+  /** How to act, and on whom. */
+  tools?: string;
+  /** The open promises, and why the last act was not done. */
+  activities?: string | null;
   turn: Pick<Turn, "id" | "he" | "atMs">;
 }
 
@@ -36,6 +40,8 @@ export function replyPrompt({
   advice = [],
   earlier,
   note,
+  tools,
+  activities,
   turn,
 }: PromptParts): ChatMessage[] {
   const wording = WORDING[person.language];
@@ -43,6 +49,7 @@ export function replyPrompt({
   const system = [
     introduction(persona, person),
     wording.rules,
+    ...(tools ? [tools] : []),
     ...(leanings.length > 0 ? ["", wording.leanings] : []),
     ...leanings,
     ...(state === null ? [] : ["", state]),
@@ -56,7 +63,7 @@ export function replyPrompt({
       { role: "assistant", content: you },
     ]),
     // Some chat templates refuse a second system message, so the time rides with his words.
-    { role: "user", content: `${turn.he}\n\n${note ? `${note}\n` : ""}${now}` },
+    { role: "user", content: `${turn.he}\n\n${[note, activities, now].filter(Boolean).join("\n")}` },
   ]);
 }
 

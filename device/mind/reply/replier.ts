@@ -3,6 +3,7 @@ import type { ChatModel } from "../../../sync/client/chat-model.ts";
 import { CATALOGUE } from "../../home/catalogue/index.ts";
 import { MIND_PHRASES } from "../../home/catalogue/mind.ts";
 import type { Hearing } from "../../messages/judgement.ts";
+import type { Activities } from "../activities/activities.ts";
 import { deliveryFor } from "../disposition/cues.ts";
 import { textsOf } from "../disposition/disposition.ts";
 import { addInto, noSpending } from "../drift/counts.ts";
@@ -10,12 +11,12 @@ import { metered } from "../drift/meter.ts";
 import type { Faculties } from "../faculties.ts";
 import type { Turn } from "../memory/history.ts";
 import { trustedWallMs } from "../wall.ts";
-import { type Breach, clauseRule, type ClauseRule } from "./clause-rule.ts";
+import type { Breach } from "./clause-rule.ts";
 import { Exchange } from "./exchange.ts";
 import { streamOpenedReply } from "./opener.ts";
 import { replyPrompt } from "./prompt.ts";
 import { joinClauses } from "./speakable.ts";
-import { type Verdict, verdictOn, verdictOnBreach } from "./verdict.ts";
+import { type Verdict, verdictOn } from "./verdict.ts";
 import { Voice } from "./voice.ts";
 
 export const MAX_WAITING_TURNS = 3;
@@ -38,17 +39,16 @@ interface Open {
 export class Replier {
   readonly #faculties: Faculties;
   readonly #events: ReplyEvents;
-  readonly #rule: ClauseRule;
+  readonly #activities: Activities;
   #waiting: Open[] = [];
   #current: Open | undefined;
   #answering: Promise<void> = Promise.resolve();
   #responderHealth: string | undefined;
 
-  constructor(faculties: Faculties, events: ReplyEvents) {
-    const { medicines = [], contacts = [] } = faculties.setup;
+  constructor(faculties: Faculties, activities: Activities, events: ReplyEvents) {
     this.#faculties = faculties;
     this.#events = events;
-    this.#rule = clauseRule({ medicines, contacts });
+    this.#activities = activities;
   }
 
   get isIdle(): boolean {
@@ -94,6 +94,7 @@ export class Replier {
     if (!turn) return false;
     const hadWords = turn.you !== "";
     turn.you = heard;
+    this.#activities.cut(turn, heard);
     history.save(turn);
     return hadWords;
   }
@@ -116,7 +117,9 @@ export class Replier {
     open.exchange.abort();
     if (open === this.#current) return;
     this.#waiting = this.#waiting.filter((other) => other !== open);
-    if (open.exchange.fate === "committed") this.#finish(open.exchange.turn);
+    if (open.exchange.fate !== "committed") return;
+    void this.#activities.conclude(open, {});
+    this.#finish(open.exchange.turn);
   }
 
   async #answerWaiting(): Promise<void> {
@@ -132,13 +135,16 @@ export class Replier {
     const model = modelFor("reply");
     const spent = noSpending();
     const meter = model && metered(model, (spending) => addInto(spent, spending));
-    const verdict = meter ? await this.#call(meter, exchange, voice) : this.#withoutModel();
+    let verdict: Verdict = {};
+    if (!this.#activities.isAnswer(exchange.turn))
+      verdict = meter ? await this.#call(meter, exchange, voice) : this.#withoutModel();
     await exchange.settled;
     if (spent.calls > 0) ledger.spend(exchange.fate === "dropped" ? "dropped" : "reply", spent);
     if (exchange.fate === "dropped") return;
 
     const phrases = { ...CATALOGUE[language].talk, ...MIND_PHRASES[language].stopped };
-    if (verdict.phrase) voice.sayForModel(phrases[verdict.phrase]);
+    if (verdict.phrase) voice.sayForModel(this.#activities.correctionOf(verdict) ?? phrases[verdict.phrase]);
+    await this.#activities.conclude({ exchange, voice }, verdict);
     const caveat = this.#faculties.memory.caveatFor(exchange.turn);
     if (caveat) voice.say(caveat, "host");
     this.#report(verdict);
@@ -163,6 +169,7 @@ export class Replier {
         disposition: textsOf(leanings.lines),
         state: exchange.fate === "draft" ? state.wordsAfter({ kind: "utterance", text: turn.he }) : state.words(),
         ...memory.forReply(turn),
+        ...this.#activities.forReply(turn),
         advice: voice.weighing.advice,
         turn,
       }),
@@ -174,17 +181,19 @@ export class Replier {
           ...(exchange.fate === "draft" && { early: true }),
           ...(role === "opener" && { opener: true }),
         }),
+      onAct: () => this.#activities.acknowledge({ exchange, voice }),
       onClause: (clause) => {
-        if (voice.hasSaidEnough) return;
-        said.breach = this.#rule(clause, said.before, turn.he);
-        if (said.breach) return stop.abort();
+        if (voice.hasSaidEnough || said.breach) return;
+        said.breach = this.#activities.rule(clause, said.before, turn.he);
+        // After a claim the call goes on in silence, since an act may follow that makes it true.
+        if (said.breach) return said.breach === "dosing" ? stop.abort() : undefined;
         said.before = joinClauses(said.before, clause);
         voice.say(clause, "reply");
       },
     });
     turn.isRefused = reply.end.kind === "refused";
     turn.guesses = reply.guesses;
-    return said.breach ? verdictOnBreach(said.breach) : verdictOn(reply);
+    return verdictOn(reply, said.breach);
   }
 
   #withoutModel(): Verdict {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { ACTIVITY_PHRASES } from "../../../device/home/catalogue/activities.ts";
 import { CATALOGUE } from "../../../device/home/catalogue/index.ts";
 import { writeDisposition } from "../../../device/mind/disposition/file.ts";
 import { simulatedLink } from "../../../device/simulator/model-link.ts";
@@ -30,10 +31,11 @@ describe("a turn", () => {
     expect(server.requests).toMatchObject([{ headers: { "x-nuan-layer": "reply" }, body: { temperature: 0.7 } }]);
   });
 
-  it("speaks nothing after an act, and says that it cannot", async () => {
+  it("speaks nothing after an act, and says what came of it", async () => {
     const { talk, all } = await mindWith(script('<act>{"tool": "message"}</act>I have told him.'));
     await talk("Tell my son");
-    expect(all("say")).toMatchObject([{ text: TALK.cannotDoThat, by: "host" }]);
+    const { acknowledgement, mishaps } = ACTIVITY_PHRASES.en;
+    expect(all("say")).toMatchObject([acknowledgement, mishaps.bad_arguments].map((text) => ({ text, by: "host" })));
   });
 
   it("says so when there is no model, and reports it once", async () => {

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { toolsNote } from "../../../../device/mind/activities/notes.ts";
+import { loadTools } from "../../../../device/mind/activities/toolbox.ts";
 import { countTokens } from "../../../../device/mind/disposition/tokens.ts";
 import { MAX_PURPOSE_TOKENS, parsePersona } from "../../../../device/mind/persona/file.ts";
 import { replyPrompt } from "../../../../device/mind/reply/prompt.ts";
@@ -6,7 +8,7 @@ import { startingState } from "../../../../device/mind/state/advance.ts";
 import { stateInWords } from "../../../../device/mind/state/words.ts";
 import { LANGUAGES } from "../../../../reflex-rules/language.ts";
 
-test.each(LANGUAGES)("with the longest purpose, a reply's fixed text is within 550 tokens (%s)", (language) => {
+test.each(LANGUAGES)("with the longest purpose, a reply's fixed text is within 550 tokens (%s)", async (language) => {
   const persona = parsePersona("p", `purpose: ${"care ".repeat(MAX_PURPOSE_TOKENS)}`, language);
   const state = startingState({ temperament: persona.temperament, atMs: null });
   const messages = replyPrompt({
@@ -14,6 +16,7 @@ test.each(LANGUAGES)("with the longest purpose, a reply's fixed text is within 5
     persona,
     disposition: ["a"],
     state: stateInWords({ ...state, feeling: "stung", intent: "hold_line", stance: "firm" }, language),
+    tools: toolsNote(await loadTools(), [], language),
     earlier: [],
     turn: { id: 1, he: "a", atMs: Date.UTC(2026, 2, 1) },
   });
