@@ -75,6 +75,8 @@ export interface ChatModel {
   readonly clock: Clock;
   /** Layers that it cannot answer at all, and that run as if there were no model. */
   readonly missingLayers?: readonly Layer[];
+  /** Whether its server takes a connection. Nothing is sent, so waiting out an outage costs no prompt. Never rejects. */
+  isReachable?(signal: AbortSignal): Promise<boolean>;
   /** Never rejects. It has no deadline of its own, and ends promptly when the signal aborts. */
   chat(call: ChatCall): Promise<ChatEnd>;
 }

@@ -2,6 +2,7 @@ import OpenAI, { APIError } from "openai";
 import { type Clock, sleep, within } from "../../platform/clock.ts";
 import { systemClock } from "../../platform/system-clock.ts";
 import { type ChatCall, type ChatEnd, type ChatModel, failed, type ResponderSettings } from "./chat-model.ts";
+import { connectionProblem } from "./connection.ts";
 import { pinnedFetch } from "./pinned-fetch.ts";
 import { type Outcome, outcomeOfError, outcomeOfFinish } from "./provider-errors.ts";
 
@@ -24,7 +25,15 @@ interface Choice {
 
 /** A model behind any server that speaks OpenAI's `chat/completions`. */
 export function openAiModel(settings: ResponderSettings, clock: Clock = systemClock): ChatModel {
-  return { clock, chat: (call) => chat(settings, call, clock) };
+  return {
+    clock,
+    chat: (call) => chat(settings, call, clock),
+    isReachable: (signal) => isReachable(settings.url, signal),
+  };
+}
+
+async function isReachable(url: string, signal: AbortSignal): Promise<boolean> {
+  return URL.canParse(url) && (await connectionProblem(url, signal)) === null;
 }
 
 async function chat(settings: ResponderSettings, call: ChatCall, clock: Clock): Promise<ChatEnd> {

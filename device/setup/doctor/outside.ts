@@ -1,8 +1,8 @@
 // All that lies outside the flat. A contact's server and the monitor are only connected to: nothing is sent to them.
 import { access, constants } from "node:fs/promises";
-import { connect } from "node:net";
 import { codeOf } from "../../../platform/errors.ts";
 import type { Ailment } from "../../../sync/client/chat-model.ts";
+import { connectionProblem } from "../../../sync/client/connection.ts";
 import { canAccept, type Route, unsetVariables } from "../../home/contacts-config.ts";
 import { SECRETS_PATH } from "../service.ts";
 import { type Check, fail, off, ok, type Patient, reported, skipped, type Verdict, warn } from "./finding.ts";
@@ -77,15 +77,10 @@ function checkHeartbeat({ config, status }: Patient, signal: AbortSignal): Promi
 }
 
 /** The verdict holds nothing of the address, which may be a secret. */
-function reach(address: string, signal: AbortSignal): Promise<Verdict> | Verdict {
+async function reach(address: string, signal: AbortSignal): Promise<Verdict> {
   if (!URL.canParse(address)) return fail("its variable does not hold an address", MEND_VARIABLE);
-  const { hostname, port, protocol } = new URL(address);
-  const host = hostname.replace(/^\[|\]$/g, "");
-  return new Promise((resolve) => {
-    const socket = connect({ host, port: Number(port || (protocol === "https:" ? 443 : 80)), signal });
-    socket.on("connect", () => resolve(ok("its server takes connections")));
-    socket.on("error", (error) => resolve(fail(`its server can't be reached (${codeOf(error)})`, MEND_ADDRESS)));
-  });
+  const problem = await connectionProblem(address, signal);
+  return problem ? fail(`its server can't be reached (${problem})`, MEND_ADDRESS) : ok("its server takes connections");
 }
 
 /** One short call, with nothing of his in it. */

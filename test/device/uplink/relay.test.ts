@@ -1,0 +1,82 @@
+// The relay's links on each channel that only sends.
+import { expect, onTestFinished, test, vi } from "vitest";
+import { configSchema } from "../../../device/home/config.ts";
+import { openPostOffice, type Reply } from "../../../device/post/post-office.ts";
+import { ALERT, HandClock, LONG_ALERT, START_WALL_MS, until } from "../../support/channel-office.ts";
+import { serve } from "../../support/channel-server.ts";
+import { type Line, WANG } from "../../support/play.ts";
+import { scratch } from "../../support/scratch.ts";
+
+async function officeFor(routeAt: (url: string) => Line, keys: Line = {}) {
+  vi.stubEnv("NUAN_TEST_TOKEN", "the-devices-token");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const service = await serve(() => ({ body: { errcode: 0, sid: "CA1", status: "completed" } }));
+  const relay = await serve(() => "hang");
+  const { contacts, responder } = configSchema.parse({
+    person: WANG,
+    contacts: [{ name: "Ann", ...routeAt(service.url) }],
+    responder: { url: `${relay.url}/v1?key=s3cret`, model: "m", api_key_env: "NUAN_TEST_TOKEN", relay: true, ...keys },
+  });
+  const [replies, faults, clock] = [[] as Reply[], [] as string[], new HandClock(START_WALL_MS)];
+  const events = { onReply: (reply: Reply) => replies.push(reply), onFault: (fault: string) => faults.push(fault) };
+  const office = openPostOffice({ contacts, responder, homeDir: scratch(), language: "zh", clock, ...events });
+  onTestFinished(() => office.stop());
+  const letter = {
+    id: "1",
+    kind: "fall",
+    text: ALERT,
+    urgency: "emergency",
+    contact: "Ann",
+    incidentKey: "k",
+  } as const;
+  const send = (changes: Line = {}) => office.deliver({ ...letter, ...changes }, 0, new AbortController().signal);
+  return { service, relay, office, send, replies, faults, clock };
+}
+
+const webhook = (url: string) => ({ via: "webhook", url });
+const LINKED = /\n接手请打开：http:\/\/127\.0\.0\.1:\d+\/v1\/r\/[\w.-]+\.zh$/;
+
+test("a letter waits for no responder, and a retry is the same; a plain notice has no link", async () => {
+  const { service, relay, send } = await officeFor(webhook);
+  await send();
+  await send();
+  await send({ urgency: "notice", incidentKey: undefined });
+  const [first, retry, notice] = service.requests.map(({ json }) => json.text);
+  expect([first.replace(LINKED, "!"), retry, notice, relay.requests]).toEqual([`${ALERT}!`, first, ALERT, []]);
+});
+
+test("without the key there is no link, and nothing is asked", async () => {
+  const { service, relay, send, office } = await officeFor(webhook, { relay: false, snapshots: true });
+  office.expectReplies(true);
+  await send();
+  expect([service.requests[0]!.json.text, relay.requests]).toEqual([ALERT, []]);
+});
+
+test("WeCom's limit never cuts the link", async () => {
+  const { service, send } = await officeFor((url) => ({ via: "wecom", url }));
+  await send({ text: LONG_ALERT });
+  expect(service.requests[0]!.json.text.content).toMatch(LINKED);
+});
+
+test("a call reads no link aloud: it is texted, once", async () => {
+  const keys = { account_sid: `AC${"0".repeat(32)}`, token: "t", from: "+14155550100", phone: "+14155550123" };
+  const { service, send } = await officeFor((url) => ({ via: "twilio", base_url: url, ...keys }));
+  const forms = (resource: string) =>
+    service.requests.filter(({ path }) => path.endsWith(resource)).map(({ body }) => new URLSearchParams(body));
+  await send();
+  await send();
+  await until(() => forms("Messages.json").length > 0);
+  expect(forms("Calls.json").map((form) => form.get("Twiml")!.includes("http"))).toEqual([false, false]);
+  expect(forms("Messages.json").map((form) => form.get("Body"))).toEqual([expect.stringMatching(LINKED)]);
+});
+
+test("an answer that comes again, or that no letter offered, counts for nothing", async () => {
+  const { service, relay, send, office, replies, clock } = await officeFor(webhook);
+  await send();
+  const token = /\/r\/\w+\.([\w-]+)\./.exec(service.requests[0]!.json.text)![1];
+  const answers = [token, "made-up"].map((each) => ({ token: each, action: "accept" }));
+  relay.next.push({ body: "<html>" }, { body: { answers } }, { body: { answers } });
+  office.expectReplies(true);
+  for (const waitMs of [5000, 2000, 2000]) await clock.runOut(waitMs);
+  expect(replies).toEqual([{ contact: "Ann", action: "accept", incidentKey: "k" }]);
+});
