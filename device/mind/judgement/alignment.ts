@@ -42,8 +42,8 @@ export function measuresOf(
     friction: share(Number(didInterrupt) + (Number(tone === "resisting") + Number(persists)) / 2),
     // A yes is short whoever says it.
     ...(wording.answer !== "yes" && !wording.isAssent && { length: Math.log1p(wordCount) }),
-    // "No, no, no" is no stammer.
-    ...(isSentence && tone === null && { breaks: breaks / wordCount }),
+    // Anyone trails off once, and "no, no, no" is no stammer.
+    ...(isSentence && tone === null && { breaks: Math.max(0, breaks - 1) / wordCount }),
     ...(hearing && { doubt: Number(hearing.isDoubtful), pauses: hearing.pauses / (wordCount + MIN_WORDS_FOR_PACE) }),
     ...(hearing && !didInterrupt && { delay: Math.log1p(hearing.delayMs / 1000) }),
     ...(hearing && isSentence && { pace: Math.log(wordCount / Math.max(1, hearing.speechMs / 1000)) }),

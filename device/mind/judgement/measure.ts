@@ -69,6 +69,10 @@ export class Measure {
     return new Measure(grounds, bounds, await Room.open(grounds), liking);
   }
 
+  get isPaused(): boolean {
+    return this.#room.isPaused;
+  }
+
   /** `cued` is what the disposition asks for. */
   weigh(text: string, cued: Delivery, hearing?: Hearing): Weighing {
     const { language } = this.#grounds.setup.person;

@@ -13,14 +13,17 @@ export interface Remark {
   confidence: number;
 }
 
+/** A transcript may have no commas. */
+const ZH_START = "(^ | <!((不 | 没 | 没有 | 别) {觉得 | 是 | 嫌 | 说 | 让 | 叫 | 要 | 用 | 怕}) &(你 | 您))";
 const ZH_LEAD = `{哎 | 呀 | 唉 | 喂 | 嗯 | 啊 | 那 | 你 | 您 | 请 | 麻烦 | 能不能 | 可不可以 | 能 | 可以 | 还是 | 还 | 得 | 要 | 再 | 又 | 也
   | 就 | 怎么 | 给我 | 跟我 | 以后 | 下次 | 现在 | 这回 | 这次 | 今天 | 刚才 | 稍微 | 稍稍 | 稍 | 略微 | 尽量 | 最好 | 把 | 我 (说 | 觉得 | 让你 | 叫你 | 希望 | 想让你)}`;
 const ZH_END = `{了 | 啦 | 啊 | 呀 | 吧 | 嘛 | 吗 | 呢 | 哦 | 的 | 好不好 | 行不行 | 好 | 行 | 可以 | 就 | 谢谢 | [跟我] (说 | 讲) [话]}
   ($ | &(我 ~ (听 | 跟不 | 记不 | 耳朵)))`;
-const ZH_BIT = "([了] [一] (点 [点] | 些) [儿] | 一丢丢 | 一下 | 很多 | 多 | 下来)";
+const ZH_BIT = "([一] (点 [点] | 些) [儿] | 一丢丢 | 一下 | 很多 | 多 | 下来)";
 const ZH_STILL = "{还是 | 还 | 也 | 实在 | 真 | 是 | 可 | 又 | 怎么 | 稍微 | 是不是}";
 const ZH_VERY = `(${ZH_STILL} (太 {太} | 有 [一] (点 [点] | 些) [儿] [太] | 这么 | 那么 | 好 | 真 | 过于 | 偏 | 特别 | 很))`;
-const ZH_DONT = "((别 | 不要 | 不用 | 不必) [再 | 老 | 总] [是] [(说 | 讲) [话] [得 | 的]] [那么 | 这么 | 太])";
+const ZH_DONT = "((别 | 不要 | 不用 | 不必) [再 | 老 | 总] [是] [(说 | 讲) [话] [得 | 的]])";
+const ZH_SO = "(那么 | 这么 | 太)";
 const ZH_SPEECH = "([的] ((说 | 讲 | 念 | 读) [话] [得 | 的] [速度] | 语速 | 话))";
 const ZH_VOICE = "([(说 | 讲) [话]] [的] (声音 | 音量 | 嗓门 [儿] | 声 [儿]))";
 const ZH_SET = "{能不能 | 能 | 可以 | 再 | 稍微 | 还 | 要 | 得 | 放 | 调 | 开 | 关}";
@@ -28,9 +31,9 @@ const ZH_SET = "{能不能 | 能 | 可以 | 再 | 稍微 | 还 | 要 | 得 | 放
 /** Asking for more of a quality, or complaining of its opposite. */
 function zh(subject: string, wanted: string, unwanted: string): string {
   return `
-    ${subject} ${ZH_SET} (${wanted}) ${ZH_BIT}
+    ${subject} ${ZH_SET} (${wanted}) ${ZH_BIT} !(了) {(${wanted}) ${ZH_BIT}}
     ${subject} [还是 | 还] 不够 (${wanted})
-    ${subject} (${ZH_VERY} | ${ZH_DONT}) (${unwanted}) [${ZH_BIT}]
+    ${subject} (${ZH_VERY} | ${ZH_DONT} ${ZH_SO}) (${unwanted}) [了 ${ZH_BIT}]
     ${subject} (${unwanted}) (了 ${ZH_BIT} | 死 | 太多 | 得 (很 | 要命 | 不行))`;
 }
 
@@ -46,11 +49,11 @@ const ZH: Record<Wish, string> = {
   quieter: `${zh(ZH_VOICE, "小 | 低 | 轻", "大 | 高 | 响")}
     ${zh(`[${ZH_SPEECH}]`, "小声 | 轻声", "大声 | 吵 | 响")}
     [${ZH_SPEECH}] (小 | 轻) [一] 点 [儿] 声 [儿 | 音] | ${ZH_VOICE} (调 | 关 | 放) (小 | 低) | (调 | 关) (小 | 低) [${ZH_BIT}] ${ZH_VOICE}
-    ${ZH_SPEECH} 轻 ${ZH_BIT} | ${ZH_DONT} (喊 | 嚷 [嚷]) | 震 [得 我] 耳朵 [疼] | 吵 (到 | 着) 我`,
+    ${ZH_SPEECH} 轻 ${ZH_BIT} | ${ZH_DONT} [${ZH_SO} | 大声] (喊 | 嚷 [嚷]) | 震 [得 我] 耳朵 [疼] | 吵 (到 | 着) 我`,
   shorter: `${zh(`[${ZH_SPEECH}]`, "简单 | 简短 | 简洁 | 短", "(啰 | 罗 | 囉) (嗦 | 唆) | 唠叨 | 絮叨 | 磨叽")}
     ${zh(ZH_SPEECH, "少", "多 | 长")}
-    少 (说 | 讲) (${ZH_BIT} | (两 | 几) 句 | 废话) | 少 (啰嗦 | 废话) | 长话短说 | (说 | 讲) 重点 | 废话 ${ZH_VERY} 多
-    ${ZH_DONT} (说 | 讲) (那么 | 这么 | 太) (多 | 长)`,
+    少 (说 | 讲) (${ZH_BIT} | (两 | 几) 句 | 废话) | (少 | ${ZH_DONT}) (啰嗦 | 罗嗦 | 废话) | 长话短说 | (说 | 讲) 重点 | 废话 ${ZH_VERY} 多
+    ${ZH_DONT} (说 | 讲) ${ZH_SO} (多 | 长)`,
   longer: `${zh(`[${ZH_SPEECH}]`, "详细 | 具体", "简短")}
     ${zh(ZH_SPEECH, "长 | 细", "少 | 短")}
     多 (说 | 讲) (${ZH_BIT} | (两 | 几) 句)`,
@@ -59,17 +62,17 @@ const ZH: Record<Wish, string> = {
     ${ZH_DONT} (打断 [我] [的 话] | 插 (嘴 | 话) | 抢 [我 [的]] 话 | 催我 | 急着 (回答 | 接话 | 说))
     (老 | 总) [是] (打断 我 | 插 (嘴 | 话) | 抢 [我 [的]] 话) | [有] 耐心 ${ZH_BIT} | 多等 [我] 一 (会 [儿] | 下)`,
   quicker: `${zh("[的] (反应 | 回答 | 接话) [得]", "快", "慢")}
-    ${ZH_DONT} [让我] 等 (那么 | 这么 | 太) 久 | 半天 (不 | 才) (回答 | 吭声 | 说话)`,
+    ${ZH_DONT} [让我] 等 ${ZH_SO} 久 | 半天 (不 | 才) (回答 | 吭声 | 说话)`,
 };
 
 const EN_LEAD = `{oh | now | well | no | and | but | please | just | do | still | even | dear | hey | i said | try [to] | maybe
-  | (can | could | would | will) you [possibly] | you (can | could | need to | should | have to) | i (need | want | would like) you to | i wish you would}`;
+  | (can | could | would | will) you [possibly | mind] | you (can | could | need to | should | have to) | i (need | want | would like) you to | i wish you would}`;
 const EN_END = `{please | dear | love | now | again | still | for me | to me | thanks | thank you | (will | would | can | could) you | next time | from now on}
   ($ | &(i | so | because))`;
 const EN_BIT =
   "{just | a (little | bit | touch | tad | lot | shade) | a (little | tiny | wee) bit | slightly | much | far | way | even}";
 const EN_TOO = `({still | really | rather} (${EN_BIT} too | so | very | a (little | bit | touch | tad) | awfully | rather))`;
-const EN_SPEAK = "(speak | talk | go | say (it | that) | read [it])";
+const EN_SPEAK = "(speak | speaking | talk | talking | go | say (it | that) | read [it])";
 const EN_YOU = oneOf(`
   (you are | why are you) [still] [talking | speaking | going | being] | [why do] you [still] (talk | speak)
   (that | it) is | that was | your voice is`);
@@ -83,11 +86,11 @@ function en(wanted: string, unwanted: string): string {
 }
 
 const EN: Record<Wish, string> = {
-  slower: `${en("slower | [more] slowly | slow [it | right] down", "fast | quick | quickly")}
+  slower: `${en("slower | [more] slowly | (slow | slowing) [it | right] down", "fast | quick | quickly")}
     i can not keep up [with you] | [${EN_YOU}] not slow enough`,
   faster: `${en("faster | quicker | more quickly | speed [it] up", "slow | slowly")}
     [${EN_YOU}] not fast enough | pick up the pace`,
-  louder: `${en("louder | more loudly | speak up | volume up", "quiet | quietly | soft | softly | faint")}
+  louder: `${en("louder | more loudly | (speak | speaking) up | volume up", "quiet | quietly | soft | softly | faint")}
     turn (it | yourself | (the | your) (volume | voice)) up ${EN_BIT} | (turn up | raise | increase) (the | your) (volume | voice) ${EN_BIT}
     i (can not [quite] | can (barely | hardly)) hear you [at all | very well | properly] | [${EN_YOU}] not loud enough`,
   quieter: `${en("quieter | softer | [more] (quietly | softly) | volume down", "loud | loudly | noisy")}
@@ -112,7 +115,10 @@ const EN: Record<Wish, string> = {
 
 const REMARKS = WISHES.map((wish) => ({
   wish,
-  phrase: new Phrase(`^ ${ZH_LEAD} ${oneOf(ZH[wish])} ${ZH_END}`, `^ ${EN_LEAD} ${oneOf(EN[wish])} ${EN_END}`),
+  phrase: new Phrase(
+    `${ZH_START} ${ZH_LEAD} ${oneOf(ZH[wish])} ${ZH_END}`,
+    `(^ | &((can | could) you)) ${EN_LEAD} ${oneOf(EN[wish])} ${EN_END}`,
+  ),
 }));
 
 /** The first that fits. */
@@ -131,6 +137,7 @@ const DEGREES: [Degree, Phrase][] = [
   ],
   ["too", new Phrase("太 | 这么 | 那么 | too | so")],
 ];
+const YOU = new Phrase("你 | 您 | you | your | speak | talk");
 const NAMES_THE_DEVICE = new Phrase(
   "你 | 您 | 说 | 讲 | 声 | 语速 | 话 | 嗦 | you | your | speak | talk | down | up | volume",
 );
@@ -141,7 +148,11 @@ const OTHER_SUBJECT = new Phrase(
 );
 /** What follows was said by someone else, or to them. */
 const REPORTING = new Phrase(
-  "(他 | 她 | 医生 | 大夫 | 儿子 | 女儿) ~ 说 $ | (he | she | they | doctor) (said | says) $ | (told | tell | said to) (him | her | them) $",
+  "(他 | 她 | 医生 | 大夫 | 儿子 | 女儿 | 孙) ~ 说 $ | (he | she | they | doctor) (said | says) $ | (told | tell | said to) (him | her | them) $",
+);
+/** "很快" or "very quiet" may be his answer about anything. */
+const MERE_COMMENT = new Phrase(
+  "(好 | 真 | 很 | 特别) (快 | 慢 | 吵 | 响) | ^ [_ (is | was)] [really] (so | very | rather | awfully) !(too) | ^ (short | brief) $",
 );
 const BARE_CONFIDENCE = 0.9;
 const MAX_CHARACTERS = 200;
@@ -156,8 +167,11 @@ export function remarksIn(text: string): Remark[] {
     const clause = ` , ${said.slice(span.start, span.end)}, `;
     const isNamed = NAMES_THE_DEVICE.occursIn(clause);
     const before = said.slice(0, span.start);
-    if (REPORTING.occursIn(before) || (!isNamed && OTHER_SUBJECT.occursIn(before))) return [];
+    if (REPORTING.occursIn(`${before}, `)) return [];
     const degree = DEGREES.find(([, words]) => words.occursIn(clause))?.[0] ?? "plain";
+    // After talk of the television, "大声点" is still a request, and "声音太大了" is about the television.
+    const mayBeOfOther = !isNamed || (degree !== "plain" && !YOU.occursIn(clause));
+    if ((mayBeOfOther && OTHER_SUBJECT.occursIn(before)) || (!isNamed && MERE_COMMENT.occursIn(clause))) return [];
     return [{ wish, degree, confidence: isNamed ? 1 : BARE_CONFIDENCE }];
   });
 }

@@ -1,0 +1,104 @@
+import { expect, it } from "vitest";
+import { Addressee } from "../../device/mind/judgement/addressee.ts";
+import { Band } from "../../device/mind/judgement/band.ts";
+import { calibrated, isBetween } from "../../device/mind/judgement/marks.ts";
+import {
+  DIALOGUES,
+  isReadRightly,
+  LEARNERS,
+  LIKED_RATES,
+  listen,
+  ordinaryDays,
+  seeded,
+  shareOf,
+  SKEWS,
+  SPEAKERS,
+  UNCUED,
+} from "../device/mind/judgement/trials.ts";
+
+const LANGUAGES = ["zh", "en"] as const;
+const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+it("calibrates on 1,000 confidences, 100 times for each skew", () => {
+  for (const [name, skew] of Object.entries(SKEWS)) {
+    const random = seeded(1);
+    const draw = (length: number) => Array.from({ length }, () => skew(random()));
+    const shares = Array.from({ length: 100 }, () => {
+      const marks = calibrated(draw(1000), 0.3);
+      return shareOf(draw(10_000), (confidence) => isBetween(marks, confidence));
+    });
+    const near = shareOf(shares, (share) => Math.abs(share - 0.3) <= 0.03);
+    console.log(
+      `${name}: holds ${percent(sum(shares) / 100)} of fresh ones; within 3 points in ${percent(near)} of runs`,
+    );
+    expect(near).toBeGreaterThan(0.85);
+  }
+});
+
+it("learns a listener's rate", () => {
+  for (const [name, learner] of Object.entries(LEARNERS)) {
+    const random = seeded(1);
+    const runs = LANGUAGES.flatMap((language) =>
+      LIKED_RATES.map((liked) => listen(liked, learner(), language, random)),
+    );
+    const remarks = runs.map((run) => run.remarks);
+    console.log(
+      `${name}: ${runs.length} listeners, ${(sum(remarks) / runs.length).toFixed(1)} remarks on average and ${Math.max(...remarks)} at most;`,
+      `${runs.filter((run) => run.reversals > 0).length} turned back, ${runs.filter((run) => run.reversals > 1).length} more than once`,
+    );
+    expect(runs.every((run) => run.isContent)).toBe(true);
+  }
+});
+
+it("names his manner", () => {
+  for (const half of ["tuning", "scoring"]) {
+    const all = DIALOGUES.filter((each) => each.half === half);
+    const scoreOf = (cases: typeof all) => `${cases.filter(isReadRightly).length}/${cases.length}`;
+    const named = all.filter(({ expected }) => expected !== "none");
+    const groups = [...LANGUAGES, "anxious", "resisting", "confirming", "none"].map(
+      (group) =>
+        `${group} ${scoreOf(group === "none" ? all.filter(({ expected }) => expected === group) : named.filter(({ language, expected }) => [language, expected].includes(group)))}`,
+    );
+    console.log(
+      `${half}: the three manners ${scoreOf(named)} (${percent(shareOf(named, isReadRightly))}); ${groups.join(", ")}`,
+    );
+    expect(named.length).toBeGreaterThan(0);
+  }
+});
+
+it("lives 30 ordinary days, ten times for each speaker in each language", async () => {
+  for (const speaker of Object.keys(SPEAKERS) as (keyof typeof SPEAKERS)[]) {
+    const months: Awaited<ReturnType<typeof ordinaryDays>>[] = [];
+    for (const language of LANGUAGES)
+      for (let seed = 1; seed <= 10; seed += 1) months.push(await ordinaryDays(language, speaker, seed));
+    const total = (key: "alignment" | "lows" | "pauses" | "checkIns") => sum(months.map((month) => month[key]));
+    console.log(
+      `${speaker}: alignment ${(total("alignment") / months.length).toFixed(2)}; in ${months.length} months,`,
+      `${total("pauses")} pauses, ${total("lows")} notices, ${total("checkIns")} check-ins`,
+    );
+    expect(total("pauses")).toBe(0);
+  }
+});
+
+it("times all of it on the reply path, with a full history to calibrate on every turn", async () => {
+  const { grounds, measure } = await ordinaryDays("zh", "usual", 1, 2);
+  const band = await Band.open(grounds);
+  const addressee = new Addressee({ ...grounds, band });
+  const random = seeded(1);
+  const timesMs = Array.from({ length: 3000 }, (_, turn) => {
+    const { text } = DIALOGUES[turn % DIALOGUES.length]!;
+    const hearing = { isCalled: false, isDoubtful: true, delayMs: 10_000 * random(), speechMs: 3000, pauses: 1 };
+    const fromMs = performance.now();
+    addressee.hear(turn, text, hearing);
+    addressee.commit(turn);
+    band.record(band.judge("fact", [{ value: text, score: random() }]));
+    measure.weigh(text, UNCUED, hearing).commit();
+    return performance.now() - fromMs;
+  });
+  const [p50, p95] = [1500, 2850].map((rank) => [...timesMs].sort((a, b) => a - b)[rank]!);
+  console.log(
+    `first turn ${timesMs[0]!.toFixed(2)} ms, median ${p50!.toFixed(2)} ms, 95th percentile ${p95!.toFixed(2)} ms`,
+  );
+  expect(p95).toBeLessThan(5);
+});
