@@ -16,7 +16,7 @@ import type { Edit, EditRequest, Preview, ReadBack, Settings } from "./api.ts";
 import { contactEntry, contactEntryOf, medicineEntryOf, type Written, writtenContact } from "./entries.ts";
 import type { Home } from "./home.ts";
 import { Refusal } from "./refusal.ts";
-import { listAt, patched, removeItem } from "./yaml-patch.ts";
+import { bareIfEmpty, listAt, patched, removeItem } from "./yaml-patch.ts";
 
 const index = z.int().min(0);
 export const editRequest: z.ZodType<EditRequest> = z.object({
@@ -139,6 +139,7 @@ function apply(document: Document, plain: Lists, edit: Edit): void {
     for (const each of [entries, nodes] as unknown[][]) each.splice(edit.to, 0, ...each.splice(at, 1));
   } else if (edit.entry === null) {
     removeItem(sequence, at, `${String(entries.splice(at, 1)[0]?.name)} was removed:`);
+    document.set(key, bareIfEmpty(sequence));
   } else {
     entries[at] = withoutBlanks(edit.type === "medicine" ? edit.entry : writtenContact(edit.entry, entries[at]));
     nodes[at] = patched(document, nodes[at], entries[at]);

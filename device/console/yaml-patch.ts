@@ -47,6 +47,12 @@ export function removeItem(list: YAMLSeq, index: number, heading: string): void 
   if (comments) list.comment = joined([list.comment, ` ${heading.replace(/\s+/g, " ")}`, comments]);
 }
 
+/** A bare key takes a line that is added by hand, which `[]` does not. */
+export function bareIfEmpty(list: YAMLSeq): Node {
+  if (list.items.length > 0 || list.flow) return list;
+  return Object.assign(new Scalar(null), { source: "", commentBefore: list.comment });
+}
+
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -36,7 +36,7 @@ export function editConfig<Result>(
   const untouched = textOf(document, path);
   const result = change(document);
   const changed = textOf(document, path);
-  const text = changed === untouched ? original : changed;
+  const text = changed === untouched ? original : withCommentsAtMargin(changed, original);
   if (Buffer.byteLength(text) > MAX_CONFIG_BYTES)
     throw InputError.at(path, undefined, `it would be too large: the limit is ${formatBytes(MAX_CONFIG_BYTES)}`);
   const after = new YamlFile(`${path} (as it would be)`, text).parse(configSchema);
@@ -61,6 +61,13 @@ function textOf(document: Document, path: string): string {
   } catch (error) {
     throw InputError.at(path, undefined, `it can't be changed automatically (${messageOf(error)}); edit it by hand`);
   }
+}
+
+/** The library indents a comment that follows a list, and a setting that was commented out would no longer be one. */
+function withCommentsAtMargin(text: string, original: string): string {
+  const atMargin = new Set(original.match(/^#.*/gm));
+  for (const indented of original.match(/(?<=^ +)#.*/gm) ?? []) atMargin.delete(indented);
+  return text.replace(/^ +(#.*)/gm, (line, comment: string) => (atMargin.has(comment) ? comment : line));
 }
 
 /** After an edit under sudo, the service's own user must still be able to read the file. */

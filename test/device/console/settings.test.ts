@@ -174,5 +174,5 @@ test("a file from nuan init keeps every line as entries come and go", async () =
   await save({ type: "move_contact", index: 1, to: 0 });
   await save({ type: "contact", index: 0, entry: null });
   await save({ type: "medicine", index: 0, entry: null });
-  expect(commentsIn(text())).toEqual(commentsIn(original));
+  expect(text().trimEnd()).toBe(original.trimEnd());
 });
