@@ -1,5 +1,6 @@
 // The command line. Each command's file is loaded only when it is run, so the guardian carries none of the others.
 import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Argument, Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../platform/errors.ts";
 import { addCharacterCommands } from "./character-commands.ts";
@@ -34,6 +35,8 @@ program
   .addOption(json())
   .addOption(models())
   .option("--no-words", "leave what is said and written out of the trace, as a service log should")
+  // The guardian does little work, for months, on a small computer. Set before its modules load, this saves 19 MB.
+  .hook("preAction", () => setFlagsFromString("--optimize-for-size"))
   .action(lazily(() => import("./run.ts")));
 
 program
