@@ -25,7 +25,7 @@ export interface Speaker {
   relative?: string;
 }
 
-const NAME: Term = { text: "name", kind: "attribute" };
+export const NAME: Term = { text: "name", kind: "attribute" };
 const IS: Term = { text: "is", kind: "grammar" };
 /** He may have lived and worked in many places. */
 const PAST = /\b(?:lived|worked|used to)\b|以前|曾经|年轻时/i;
@@ -50,7 +50,7 @@ export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
   const qualifiers = before.filter((term) => has([term], "old", "little", "last", has(topic, "number") ? "home" : ""));
   return {
     topic,
-    subject: [...new Set([...topic, ...qualifiers].map((term) => term.text))].sort().join(" "),
+    subject: subjectOf([...topic, ...qualifiers]),
     relation: has(terms, "also") || PAST.test(text) ? null : relationOf(topic, after, clause),
     value: value.filter((term) => !has(topic, term.text)).map((term) => term.text),
     isNegative: has(clause, "not"),
@@ -59,6 +59,10 @@ export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
     tellsTime: terms.some(isTime) || hasKind(terms, "number") || has(terms, "every", "next", "last"),
     tellsPlace: has(terms, "in", "在", "live", "hometown", "keep", "go", "work", "school"),
   };
+}
+
+export function subjectOf(topic: readonly Term[]): string {
+  return [...new Set(topic.map(({ text }) => text))].sort().join(" ");
 }
 
 /** Both can't be true. */

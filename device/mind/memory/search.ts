@@ -1,22 +1,14 @@
 // Scores the facts against a question. Whether the best is good enough is for the gray band to say.
 import type { Scored } from "../judgement/band.ts";
-import { repeats } from "./claim.ts";
+import { NAME, repeats, subjectOf } from "./claim.ts";
 import type { Entry, Facts } from "./facts.ts";
 import type { Fact } from "./items.ts";
 import type { Question } from "./question.ts";
-import {
-  coverage,
-  isPerson,
-  isRelation,
-  isTelling,
-  keysOf,
-  presence,
-  type Term,
-  totalWeight,
-  weightOf,
-} from "./terms.ts";
+import { coverage, isPerson, isRelation, isTelling, keysOf, PEOPLE, presence, type Term } from "./terms.ts";
 
 const MAX_CANDIDATES = 5;
+/** A term in more facts than this is common. It bounds the work for a question. */
+const MAX_RARE = 200;
 /** What is left of a score when the fact is about someone else, about another attribute or thing, or has no such answer. */
 const MISMATCH = { owner: 0.15, attribute: 0.25, subject: 0.55, answer: 0.55 };
 /** The share of a score that depends on the fact's topic being no narrower than the question's. */
@@ -51,10 +43,12 @@ function isSamePoint(entry: Entry, other: Entry): boolean {
 /** The question as he put it, and with "my son" for "Tom" or the reverse, where a fact gives the name. */
 function wordings(facts: Facts, { terms }: Question, mayUse: (fact: Fact) => boolean): Term[][] {
   const asked = keysOf(terms);
-  const others = [...facts.holding("name")].flatMap(({ fact, claim: { topic, value } }): Term[][] => {
-    const [person, attribute] = topic;
-    if (topic.length !== 2 || !person || !isPerson(person) || attribute?.text !== "name") return [];
-    if (value.length === 0 || asked.has("name") || !mayUse(fact)) return [];
+  if (asked.has("name")) return [terms];
+  const namings = PEOPLE.flatMap((person) =>
+    facts.about(subjectOf([person, NAME])).map((entry) => ({ person, ...entry })),
+  );
+  const others = namings.flatMap(({ person, fact, claim: { value } }): Term[][] => {
+    if (value.length === 0 || !mayUse(fact)) return [];
     const name = value.map((text): Term => ({ text, kind: "kin" }));
     if (asked.has(person.text)) return [[...terms.filter(({ text }) => text !== person.text), ...name]];
     return value.every((text) => asked.has(text))
@@ -64,16 +58,16 @@ function wordings(facts: Facts, { terms }: Question, mayUse: (fact: Fact) => boo
   return [terms, ...others.slice(0, 2)];
 }
 
-/** A fact with none of the rarer half of the question can't score a half, so the common terms are never walked. */
+/** Every fact with a rare term of the question. A common term is evidence only together with all the others. */
 function worthScoring(facts: Facts, terms: Term[]): Set<Entry> {
-  const entries = new Set<Entry>();
-  const rarestFirst = terms.toSorted((a, b) => facts.holding(a.text).size - facts.holding(b.text).size);
-  let leftWeight = totalWeight(terms) / 2;
-  for (const term of rarestFirst) {
-    if (leftWeight < 0) break;
-    for (const entry of facts.holding(term.text)) entries.add(entry);
-    leftWeight -= weightOf(term);
+  const telling = terms.filter(isTelling);
+  const groups = telling.map(({ text }) => facts.holding(text)).sort((a, b) => a.size - b.size);
+  const [rarest = [], ...others] = groups.filter(({ size }) => size > MAX_RARE);
+  const entries = new Set(facts.about(subjectOf(telling)).slice(-MAX_RARE));
+  for (const entry of rarest) {
+    if (others.every((group) => group.has(entry)) && entries.add(entry).size > MAX_RARE) break;
   }
+  for (const group of groups) if (group.size <= MAX_RARE) for (const entry of group) entries.add(entry);
   return entries;
 }
 

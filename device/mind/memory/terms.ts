@@ -64,6 +64,7 @@ export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 1;
 /** It says what a text is about. */
 export const isTelling = (term: Term): boolean => weightOf(term) >= 0.5;
 export const isPerson = ({ kind }: Term): boolean => kind === "kin" || kind === "role";
+export const PEOPLE = [...new Map([...FORMS.values()].filter(isPerson).map((term) => [term.text, term])).values()];
 export const isRelation = ({ kind }: Term): boolean => kind === "attribute" || kind === "leaning";
 export const totalWeight = (terms: readonly Term[]): number => terms.reduce((sum, term) => sum + weightOf(term), 0);
 
@@ -142,13 +143,9 @@ export function presence({ text, pairs = [] }: Term, keys: ReadonlySet<string>):
   return pairs.length === 0 || pairs.some((pair) => keys.has(pair)) ? 1 : 0.5;
 }
 
-export function sharedWeight(terms: readonly Term[], keys: ReadonlySet<string>): number {
-  return terms.reduce((sum, term) => sum + weightOf(term) * presence(term, keys), 0);
-}
-
 /** How much of these terms is among the keys, from 0 to 1. */
 export function coverage(terms: readonly Term[], keys: ReadonlySet<string>): number {
-  return sharedWeight(terms, keys) / (totalWeight(terms) || 1);
+  return terms.reduce((sum, term) => sum + weightOf(term) * presence(term, keys), 0) / (totalWeight(terms) || 1);
 }
 
 export function tellingTerms(text: string, hisName?: string): Term[] {
