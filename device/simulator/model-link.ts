@@ -16,5 +16,10 @@ export function simulatedLink(model: ChatModel, options: { clock: Clock; isNetwo
 
   // A scripted model waits on the virtual clock, so holding that clock for it would wait for ever.
   const takesRealTime = model.clock !== clock;
-  return { ...model, chat: (call) => (takesRealTime ? clock.hold(relay(call)) : relay(call)) };
+  return {
+    ...model,
+    chat: (call) => (takesRealTime ? clock.hold(relay(call)) : relay(call)),
+    isReachable: async (signal) =>
+      isNetworkUp() && (await clock.hold(model.isReachable?.(signal) ?? Promise.resolve(true))),
+  };
 }

@@ -50,6 +50,7 @@ export class Nights {
   #timer: Timer | undefined;
   #hasKnownTheTime = false;
   #failureCount = 0;
+  #wasUnheard = false;
   /** All monotonic. */
   #retryAtMs = -Infinity;
   #talkedAtMs = -Infinity;
@@ -111,6 +112,11 @@ export class Nights {
     const nowMs = clock.monotonicMs();
     if (this.#record.allowance <= 0) return leanings.tidy();
     if (nowMs < this.#retryAtMs) return;
+    const isInOutage = this.#failureCount > 0 && this.#wasUnheard;
+    if (isInOutage && (await this.#faculties.modelFor("nightly")?.isReachable?.(signal)) === false) {
+      this.#retryAtMs = nowMs + UNHEARD_RETRY_MS;
+      return;
+    }
 
     this.#deferredAtMs ??= nowMs;
     this.#retryAtMs = Math.min(this.#talkedAtMs + SINCE_TALK_MS, this.#deferredAtMs + LONGEST_DEFERRAL_MS);
@@ -182,7 +188,8 @@ export class Nights {
 
     const { plan, failure } = attempt;
     this.#record.allowance = allowance - COST[failure?.kind ?? "answer"];
-    if (failure?.kind === "unheard") this.#retryAtMs = clock.monotonicMs() + UNHEARD_RETRY_MS;
+    this.#wasUnheard = failure?.kind === "unheard";
+    if (this.#wasUnheard) this.#retryAtMs = clock.monotonicMs() + UNHEARD_RETRY_MS;
     if (failure && (this.#failureCount === 0 || this.#record.allowance <= 0)) {
       const next = this.#record.allowance > 0 ? "it will be tried again" : "it will be tried the next night";
       onFault(`the nightly rewrite failed, and ${next}: ${failure.cause}`);
