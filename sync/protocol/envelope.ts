@@ -12,7 +12,11 @@ export function checksumOf(bytes: string | Uint8Array): string {
 }
 
 /** All that the responder reads of a snapshot. */
-export const snapshotHead = z.looseObject({ version: z.int().min(1), date: z.iso.date(), rewrite: z.string() });
+export const snapshotHead = z.looseObject({
+  version: z.int().min(1),
+  date: z.iso.date(),
+  rewrite: z.string().regex(/^\w{1,40}$/, "expected one word"),
+});
 
 /** An upload replaces its date's snapshot, except that a failed night never replaces a rewritten one, which is `kept`. */
 export const uploadReceipt = z.object({ result: z.enum(["stored", "unchanged", "kept"]), checksum });

@@ -1,0 +1,67 @@
+// A table of homes, as a spreadsheet saves it. One bad row refuses the file, so no token is issued by halves.
+import Papa from "papaparse";
+import { InputError } from "../platform/errors.ts";
+import { decodeText, readUserFile } from "../platform/user-files.ts";
+import type { Grant } from "../sync/responder/storage/tokens.ts";
+import { readDeviceName } from "./responder-options.ts";
+
+const MAX_FILE_BYTES = 16 * 2 ** 20;
+const MAX_ROWS = 100_000;
+const DELIMITERS = [",", "\t", ";", "，"];
+/** The likeliest first: beside `device`, a `name` is a person's. */
+const DEVICE_HEADINGS = ["device", "device name", "设备", "设备名", "设备名称", "home", "name", "名称"];
+const ROLE_HEADINGS = ["role", "角色"];
+
+interface Row {
+  line: number;
+  cells: string[];
+}
+
+export function readGrants(path: string, usualRole: "device" | "reader"): Grant[] {
+  const [headings, ...rows] = rowsOf(decodeText(readUserFile(path, MAX_FILE_BYTES), path), path);
+  const deviceColumn = columnOf(headings?.cells ?? [], DEVICE_HEADINGS);
+  const roleColumn = columnOf(headings?.cells ?? [], ROLE_HEADINGS);
+  if (!headings || deviceColumn < 0) throw InputError.at(path, headings?.line ?? 1, 'no column is headed "device"');
+  if (rows.length === 0) throw InputError.at(path, headings.line, "there is no row under the headings");
+
+  const firstLines = new Map<string, number>();
+  return rows.map(({ line, cells }) => {
+    if (cells.slice(headings.cells.length).some(Boolean)) {
+      throw InputError.at(path, line, "this row has more cells than there are headings");
+    }
+    const device = readDeviceName(`${path}:${line}`, cells[deviceColumn] ?? "");
+    const role = cells[roleColumn]?.toLowerCase() || usualRole;
+    if (role !== "device" && role !== "reader") throw InputError.at(path, line, "a role is device or reader");
+    const firstLine = firstLines.get(`${role} ${device}`);
+    if (firstLine !== undefined) throw InputError.at(path, line, `${device} is on line ${firstLine} too`);
+    firstLines.set(`${role} ${device}`, line);
+    return { device, role };
+  });
+}
+
+function columnOf(headings: readonly string[], names: readonly string[]): number {
+  const plain = headings.map((heading) => heading.trim().toLowerCase().replaceAll("_", " "));
+  return names.map((name) => plain.indexOf(name)).find((column) => column >= 0) ?? -1;
+}
+
+function rowsOf(whole: string, path: string): Row[] {
+  const text = whole.replace(/^sep=.\n/, "\n");
+  const hasHeading = (delimiter: string): boolean => {
+    const [cells = []] = Papa.parse<string[]>(text.trimStart(), { delimiter, newline: "\n", preview: 1 }).data;
+    return columnOf(cells, DEVICE_HEADINGS) >= 0;
+  };
+  const rows: Row[] = [];
+  let line = 1;
+  Papa.parse<string[]>(text, {
+    delimiter: DELIMITERS.find(hasHeading) ?? ",",
+    newline: "\n",
+    step({ data, errors }) {
+      if (errors.length > 0) throw InputError.at(path, line, "a quotation mark is not closed, or has text after it");
+      const cells = data.map((cell) => cell.trim());
+      if (cells.some(Boolean)) rows.push({ line, cells });
+      if (rows.length > MAX_ROWS + 1) throw InputError.at(path, line, `too long: the limit is ${MAX_ROWS} rows`);
+      line += data.join("").split("\n").length;
+    },
+  });
+  return rows;
+}

@@ -1,0 +1,166 @@
+// Passes a device's model calls to a provider, within its budget.
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { z } from "zod";
+import type { Clock } from "../../../platform/clock.ts";
+import { LAYER_HEADER } from "../../protocol/routes.ts";
+import { parseJson } from "../bodies.ts";
+import type { Metrics } from "../metrics.ts";
+import { Refusal } from "../refusal.ts";
+import { DAY_MS, type Spending } from "../storage/spending.ts";
+import { forwardBytes, forwardEvents, forwardJson } from "./forward.ts";
+import { type Exchange, Provider, type ProviderRequest, type ProviderSettings } from "./provider.ts";
+import { Tally, tokensIn } from "./tally.ts";
+
+/** How much of the day's budget may be spent before each layer stops. */
+const SHARES = { inner: 0.6, other: 0.7, nightly: 0.9, reply: 1, audio: 1 };
+type Layer = keyof typeof SHARES;
+
+/** How long the upstream may take to begin, if there is a fallback. He is waiting only for a streamed reply. */
+export const PATIENCE_MS = { reply: 3000, other: 30_000 };
+/** A device hangs up at the last word. The provider's count follows it, and the connection can then be used again. */
+const LINGER_MS = 1000;
+/** The fault is in the request, so another provider is not asked. */
+const FINAL_CODES = ["content_filter", "provider_refused"];
+
+export const chatRequest = z.looseObject({
+  model: z.string().optional(),
+  messages: z.array(z.unknown()).min(1),
+  stream: z.boolean().nullish(),
+});
+
+export interface GatewayOptions {
+  upstream: ProviderSettings;
+  fallback: ProviderSettings | undefined;
+  dailyTokens: number;
+  spending: Spending;
+  clock: Clock;
+  metrics: Metrics;
+  log: (message: string) => void;
+}
+
+export interface DeviceCall {
+  device: string;
+  /** Tokens, today, before this call. */
+  spent: number;
+  body: Buffer;
+  incoming: IncomingMessage;
+  outgoing: ServerResponse;
+}
+
+interface Plan {
+  layer: Layer;
+  providers: readonly Provider[];
+  patienceMs: number;
+  promptTokens: number;
+  request(provider: Provider): ProviderRequest;
+  forward(response: IncomingMessage, tally: Tally, mayRetry: boolean): Promise<void>;
+}
+
+export class Gateway {
+  readonly #options: GatewayOptions;
+  readonly #providers: Provider[];
+
+  constructor(options: GatewayOptions) {
+    this.#options = options;
+    this.#providers = [new Provider("upstream", options.upstream)];
+    if (options.fallback) this.#providers.push(new Provider("fallback", options.fallback));
+  }
+
+  chat(call: DeviceCall): Promise<void> {
+    const fields = parseJson(call.body, chatRequest);
+    const named = call.incoming.headers[LAYER_HEADER]?.toString();
+    const layer = (["reply", "inner", "nightly"] as const).find((known) => known === (named ?? "reply")) ?? "other";
+    const headers = { "content-type": "application/json", ...(named && { [LAYER_HEADER]: named }) };
+    return this.#serve(call, {
+      layer,
+      providers: this.#providers,
+      patienceMs: layer === "reply" && fields.stream ? PATIENCE_MS.reply : PATIENCE_MS.other,
+      promptTokens: tokensIn(call.body.length),
+      request(provider) {
+        const model = provider.modelFor(layer);
+        const body = model === undefined ? call.body : Buffer.from(JSON.stringify({ ...fields, model }));
+        return { path: "/chat/completions", headers, body };
+      },
+      forward(response, tally, mayRetry) {
+        const type = response.headers["content-type"] ?? "";
+        return type.includes("event-stream") || (fields.stream && !/json|html/.test(type))
+          ? forwardEvents(response, call.outgoing, tally, mayRetry)
+          : forwardJson(response, call.outgoing, tally);
+      },
+    });
+  }
+
+  /** To the upstream alone, unread, since another provider has other voices and models. */
+  passOn(call: DeviceCall, path: string, promptTokens: number): Promise<void> {
+    const type = call.incoming.headers["content-type"];
+    const body = call.incoming.method === "POST" ? call.body : undefined;
+    return this.#serve(call, {
+      layer: "audio",
+      providers: this.#providers.slice(0, 1),
+      patienceMs: PATIENCE_MS.other,
+      promptTokens,
+      request: () => ({ path, headers: { ...(type && { "content-type": type }) }, body }),
+      forward: (response) => forwardBytes(response, call.outgoing),
+    });
+  }
+
+  close(): void {
+    for (const provider of this.#providers) provider.close();
+  }
+
+  async #serve(call: DeviceCall, plan: Plan): Promise<void> {
+    const { dailyTokens, clock, metrics, log } = this.#options;
+    if (call.spent >= dailyTokens * SHARES[plan.layer]) {
+      const message = `this device's daily budget has no room left for ${plan.layer} calls until 00:00 UTC`;
+      throw new Refusal(429, "insufficient_quota", message, (DAY_MS - (clock.wallMs() % DAY_MS)) / 1000);
+    }
+    for (const provider of plan.providers) {
+      if (call.outgoing.destroyed) return;
+      const mayRetry = provider !== plan.providers.at(-1);
+      try {
+        await this.#attempt(call, plan, provider, mayRetry);
+        return metrics.providerCalls.inc({ provider: provider.name, outcome: "answered" });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        metrics.providerCalls.inc({
+          provider: provider.name,
+          outcome: call.outgoing.destroyed ? "hung_up" : error.code,
+        });
+        if (call.outgoing.destroyed) return;
+        log(`${provider.name}: ${error.message}`);
+        if (!mayRetry || FINAL_CODES.includes(error.code)) throw error;
+      }
+    }
+  }
+
+  async #attempt({ device, outgoing }: DeviceCall, plan: Plan, provider: Provider, mayRetry: boolean): Promise<void> {
+    const { clock, metrics, spending } = this.#options;
+    const startMs = clock.monotonicMs();
+    const tally = new Tally(plan.promptTokens);
+    const exchange: Exchange = provider.send(plan.request(provider));
+    let timer = mayRetry ? clock.after(plan.patienceMs, () => outgoing.headersSent || exchange.cancel()) : undefined;
+    const onHangUp = (): void => {
+      timer?.cancel();
+      if (tally.isFinished) timer = clock.after(LINGER_MS, () => exchange.cancel());
+      else exchange.cancel();
+    };
+    outgoing.on("close", onHangUp);
+    try {
+      const response = await exchange.response;
+      metrics.providerWait.observe({ provider: provider.name }, (clock.monotonicMs() - startMs) / 1000);
+      await plan.forward(response, tally, mayRetry);
+    } catch (error) {
+      exchange.cancel();
+      throw error;
+    } finally {
+      timer?.cancel();
+      outgoing.off("close", onHangUp);
+      // A provider charges for a call that was abandoned, but not for one that it refused.
+      if (outgoing.headersSent || outgoing.destroyed) {
+        const { tokens, source } = tally.cost;
+        spending.add(device, tokens);
+        metrics.modelTokens.inc({ layer: plan.layer, source }, tokens);
+      }
+    }
+  }
+}

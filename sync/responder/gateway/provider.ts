@@ -1,0 +1,116 @@
+// One request to a model provider. Nothing of the device's goes with it but the body and the layer.
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
+import { urlToHttpOptions } from "node:url";
+import { codeOf } from "../../../platform/errors.ts";
+import { readBody } from "../bodies.ts";
+import { Refusal } from "../refusal.ts";
+
+const SILENCE_LIMIT_MS = 300_000;
+const MAX_ERROR_BYTES = 64 * 2 ** 10;
+const MODERATION = /data_?inspection_?failed|content_?filter|content_policy_violation/i;
+const SPENT_QUOTA = /insufficient_quota|exceeded your current quota/i;
+
+export interface ProviderSettings {
+  url: string;
+  key: string | undefined;
+  /** By layer, or for all under `*`. Without one, the device's own choice passes through. */
+  models: Readonly<Record<string, string>>;
+}
+
+export interface ProviderRequest {
+  path: string;
+  headers: Record<string, string>;
+  /** With none it is a GET. */
+  body: Buffer | undefined;
+}
+
+/** A request on its way. */
+export interface Exchange {
+  /** Rejects with a `Refusal` unless the status is 2xx. */
+  response: Promise<IncomingMessage>;
+  cancel(): void;
+}
+
+export class Provider {
+  readonly name: "upstream" | "fallback";
+  readonly #settings: ProviderSettings;
+  readonly #url: URL;
+  readonly #target: http.RequestOptions;
+  readonly #agent: http.Agent;
+
+  constructor(name: Provider["name"], settings: ProviderSettings) {
+    this.name = name;
+    this.#settings = settings;
+    this.#url = new URL(settings.url);
+    const { protocol, hostname, port, auth } = urlToHttpOptions(this.#url);
+    this.#agent = new (protocol === "https:" ? https : http).Agent({ keepAlive: true, timeout: SILENCE_LIMIT_MS });
+    this.#target = { protocol, hostname, port, auth, agent: this.#agent };
+  }
+
+  modelFor(layer: string): string | undefined {
+    return this.#settings.models[layer] ?? this.#settings.models["*"];
+  }
+
+  send({ path, headers, body }: ProviderRequest): Exchange {
+    const { key } = this.#settings;
+    const options = {
+      ...this.#target,
+      method: body ? "POST" : "GET",
+      path: this.#url.pathname.replace(/\/+$/, "") + path + this.#url.search,
+      headers: key ? { ...headers, authorization: `Bearer ${key}` } : headers,
+    };
+    let request: http.ClientRequest;
+    let isOver = false;
+    const response = new Promise<IncomingMessage>((resolve, reject) => {
+      const attempt = (): void => {
+        request = http.request(options, (answer) => {
+          isOver = true;
+          const { statusCode = 0, headers: said } = answer;
+          if (statusCode >= 200 && statusCode < 300) return resolve(answer);
+          void readBody(answer, MAX_ERROR_BYTES)
+            .catch(() => void answer.destroy())
+            .then((wording) => reject(providerRefusal(statusCode, String(wording), Number(said["retry-after"]))));
+        });
+        request.on("timeout", () => request.destroy(new Error("silent")));
+        request.on("error", (error) => {
+          // The provider had closed a kept connection, so it never saw this request.
+          if (!isOver && request.reusedSocket && codeOf(error) === "ECONNRESET") return attempt();
+          reject(
+            new Refusal(502, "provider_unreachable", `the provider did not answer (${codeOf(error) ?? "silent"})`),
+          );
+        });
+        request.end(body);
+      };
+      attempt();
+    });
+    return {
+      response,
+      cancel() {
+        isOver = true;
+        request.destroy();
+      },
+    };
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+}
+
+/** A provider's own words may quote its key or the prompt, so only their meaning is passed on. */
+export function providerRefusal(status: number, wording: string, pauseS = NaN): Refusal {
+  const answered = status < 300 ? "the provider sent an error" : `the provider answered HTTP ${status}`;
+  if (MODERATION.test(wording)) return new Refusal(400, "content_filter", "the provider's moderation objected");
+  if (status === 402 || SPENT_QUOTA.test(wording)) {
+    return new Refusal(429, "insufficient_quota", `${answered}: the responder's account is used up`);
+  }
+  // A 401 would send the family to look for a fault in the device's token.
+  if (status === 401 || status === 403) return new Refusal(502, "provider_key", `${answered} to the responder's key`);
+  if (status === 429 || status === 503) {
+    return new Refusal(status, "provider_busy", answered, pauseS >= 0 ? pauseS : undefined);
+  }
+  if (status === 404) return new Refusal(404, "model_not_found", `${answered}: check the model's name`);
+  if ([400, 413, 415, 422].includes(status)) return new Refusal(status, "provider_refused", answered);
+  return new Refusal(502, "provider_failed", answered);
+}

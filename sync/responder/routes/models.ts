@@ -1,0 +1,60 @@
+// OpenAI's routes, as far as a device uses them.
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { z } from "zod";
+import { LAYER_HEADER, LIMITS } from "../../protocol/routes.ts";
+import { chatRequest, type DeviceCall, type Gateway } from "../gateway/gateway.ts";
+import { tokensIn } from "../gateway/tally.ts";
+import { deviceOf, type Route, type TokenCall } from "./route.ts";
+
+/** Ten tokens a second of what a device records. */
+const SOUND_BYTES_PER_TOKEN = 3200;
+
+/** The gateway writes to the socket itself: web streams would add to the wait for the first word. */
+const relaying =
+  (relay: (call: DeviceCall) => Promise<void>) =>
+  async (call: TokenCall): Promise<Response> => {
+    const { incoming, outgoing } = call.context.env;
+    await relay({ device: deviceOf(call), spent: call.holder.spent, body: call.body, incoming, outgoing });
+    return RESPONSE_ALREADY_SENT;
+  };
+
+export const modelRoutes = (gateway: Gateway): Route[] => [
+  {
+    method: "post",
+    path: "/v1/chat/completions",
+    summary: "A chat completion, as JSON or, with `stream`, as server-sent events",
+    roles: ["device"],
+    headers: z.object({ [LAYER_HEADER]: z.string().optional().describe("reply (the default), inner or nightly") }),
+    takes: { content: chatRequest, maxBytes: LIMITS.chatBytes },
+    gives: "*/*",
+    answer: relaying((call) => gateway.chat(call)),
+  },
+  {
+    method: "post",
+    path: "/v1/audio/transcriptions",
+    summary: "The upstream's transcript of a recording",
+    roles: ["device"],
+    takes: { content: "multipart/form-data", maxBytes: LIMITS.audioBytes },
+    gives: "application/json",
+    answer: relaying((call) =>
+      gateway.passOn(call, "/audio/transcriptions", Math.ceil(call.body.length / SOUND_BYTES_PER_TOKEN)),
+    ),
+  },
+  {
+    method: "post",
+    path: "/v1/audio/speech",
+    summary: "The upstream's voice",
+    roles: ["device"],
+    takes: { content: "application/json", maxBytes: LIMITS.messageBytes },
+    gives: "audio/*",
+    answer: relaying((call) => gateway.passOn(call, "/audio/speech", tokensIn(call.body.length))),
+  },
+  {
+    method: "get",
+    path: "/v1/models",
+    summary: "The upstream's list of models",
+    roles: ["device"],
+    gives: "application/json",
+    answer: relaying((call) => gateway.passOn(call, "/models", 0)),
+  },
+];

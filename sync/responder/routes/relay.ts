@@ -1,0 +1,83 @@
+// Takes a contact's answer from a link, and keeps it until the device asks.
+import { timingSafeEqual } from "node:crypto";
+import type { Action } from "../../../platform/channels/channel.ts";
+import { type Clock, sleep } from "../../../platform/clock.ts";
+import { relayedAnswers, signLink } from "../../protocol/relay.ts";
+import { ROUTES } from "../../protocol/routes.ts";
+import type { RateLimit } from "../rate-limit.ts";
+import { Refusal } from "../refusal.ts";
+import type { Storage } from "../storage/storage.ts";
+import { relayPage, type Saying } from "./relay-page.ts";
+import { type Call, deviceOf, type Route, type TokenCall } from "./route.ts";
+
+const LINK = /^(([\da-f]{16})\.([\w-]{1,64})\.(a|c|ac|ca))\.([\w-]{16})\.(?:zh|en)$/;
+const ACTIONS = ["accept", "close"] as const;
+const MAX_FORM_BYTES = 1024;
+const COLLECTION_WAIT_MS = 8000;
+const COLLECTION_POLL_MS = 250;
+
+interface Opened {
+  device: string;
+  ticket: string;
+  actions: Action[];
+}
+
+export function relayRoutes(storage: Storage, rateLimit: RateLimit, clock: Clock): Route[] {
+  async function open(link: string): Promise<Opened> {
+    const [, claim = "", id = "", ticket = "", initials = "", signature = ""] = LINK.exec(link) ?? [];
+    const holder = claim ? await storage.tokens.byId(id) : undefined;
+    const isSigned = holder && timingSafeEqual(Buffer.from(signLink(holder.hash, claim)), Buffer.from(signature));
+    if (!isSigned || holder.role !== "device" || holder.device === null)
+      throw new Refusal(403, "forbidden", "bad link");
+    // Apart from the device's own count, which a link must not be able to use up.
+    rateLimit.admit(`link ${id}`);
+    return { device: holder.device, ticket, actions: ACTIONS.filter((action) => initials.includes(action.charAt(0))) };
+  }
+
+  /** Whatever goes wrong, the reader is a worried relative, so it is said on a page and in their language. */
+  const asPage =
+    (act: (link: Opened, call: Call) => Promise<Saying> | Saying) =>
+    async (call: Call): Promise<Response> => {
+      const link = call.context.req.param("link") ?? "";
+      const language = link.endsWith(".zh") ? "zh" : "en";
+      try {
+        const opened = await open(link);
+        return relayPage(200, language, await act(opened, call), opened.actions);
+      } catch (error) {
+        const status = error instanceof Refusal ? error.status : 503;
+        return relayPage(status, language, status === 403 ? "badLink" : "failed", []);
+      }
+    };
+
+  async function take({ device, ticket, actions }: Opened, { body }: Call): Promise<Saying> {
+    const action = actions.find((offered) => offered === new URLSearchParams(body.toString()).get("action"));
+    if (!action) throw new Refusal(400, "invalid", "no such action");
+    const answer = { token: ticket, action };
+    await storage.answers.leave(device, answer);
+    for (let waitedMs = 0; waitedMs < COLLECTION_WAIT_MS; waitedMs += COLLECTION_POLL_MS) {
+      if (await storage.answers.isCollected(device, answer)) return action;
+      await sleep(clock, COLLECTION_POLL_MS);
+    }
+    return "waiting";
+  }
+
+  const page = { path: `/v1${ROUTES.relay}`, roles: "anyone", gives: "text/html" } as const;
+  return [
+    { ...page, method: "get", summary: "A signed link's buttons. It changes nothing", answer: asPage(() => "ask") },
+    {
+      ...page,
+      method: "post",
+      summary: "A press of one of a signed link's buttons",
+      takes: { content: "application/x-www-form-urlencoded", maxBytes: MAX_FORM_BYTES },
+      answer: asPage(take),
+    },
+    {
+      method: "get",
+      path: `/v1${ROUTES.answers}`,
+      summary: "The last day's answers from this home's contacts",
+      roles: ["device"],
+      gives: relayedAnswers,
+      answer: async (call: TokenCall) => ({ answers: await storage.answers.collect(deviceOf(call)) }),
+    },
+  ];
+}

@@ -1,0 +1,45 @@
+// Contacts' answers, waiting for a device that nothing can call.
+import type { Answer } from "../../../platform/channels/channel.ts";
+import type { Clock } from "../../../platform/clock.ts";
+import { DAY_MS } from "./spending.ts";
+import type { Sql } from "./sql.ts";
+
+const THIS_ONE = "device = $1 AND ticket = $2 AND action = $3";
+
+export class Answers {
+  readonly #sql: Sql;
+  readonly #clock: Clock;
+
+  constructor(sql: Sql, clock: Clock) {
+    this.#sql = sql;
+    this.#clock = clock;
+  }
+
+  leave(device: string, { token, action }: Answer): Promise<void> {
+    const nowMs = Math.floor(this.#clock.wallMs());
+    const insert = "INSERT INTO answers (device, ticket, action, given_ms) VALUES ($1, $2, $3, $4)";
+    return this.#sql.commit([
+      ["DELETE FROM answers WHERE given_ms < $1", nowMs - DAY_MS],
+      [`${insert} ON CONFLICT DO NOTHING`, device, token, action, nowMs],
+    ]);
+  }
+
+  /** Those collected before come again, in case that response was lost. */
+  async collect(device: string): Promise<Answer[]> {
+    const rows = await this.#sql.read<Answer & { is_collected: number }>(
+      `SELECT ticket AS token, action, is_collected FROM answers
+       WHERE device = $1 AND given_ms >= $2 ORDER BY given_ms, action`,
+      device,
+      Math.floor(this.#clock.wallMs()) - DAY_MS,
+    );
+    for (const { token, action } of rows.filter((row) => !row.is_collected)) {
+      await this.#sql.write(`UPDATE answers SET is_collected = 1 WHERE ${THIS_ONE}`, device, token, action);
+    }
+    return rows.map(({ token, action }) => ({ token, action }));
+  }
+
+  async isCollected(device: string, { token, action }: Answer): Promise<boolean> {
+    const select = `SELECT 1 FROM answers WHERE ${THIS_ONE} AND is_collected = 1`;
+    return (await this.#sql.read(select, device, token, action)).length > 0;
+  }
+}

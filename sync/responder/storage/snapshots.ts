@@ -1,0 +1,71 @@
+import type { Clock } from "../../../platform/clock.ts";
+import type { SnapshotPage } from "../../protocol/envelope.ts";
+import { LIMITS } from "../../protocol/routes.ts";
+import type { Sql } from "./sql.ts";
+
+type Night = SnapshotPage["snapshots"][number];
+
+/**
+ * The row stays locked until the commit, so positions become visible in order, and no reader's cursor passes one that
+ * is still to come. They keep up with the clock, so a cursor also outlives a restore from an older backup.
+ */
+const TAKE_POSITION = "UPDATE last_snapshot SET position = CASE WHEN position < $1 THEN $1 ELSE position + 1 END";
+
+const PUT = `
+  INSERT INTO snapshots (device, date, rewrite, checksum, body, position)
+  VALUES ($1, $2, $3, $4, $5, (SELECT position FROM last_snapshot))
+  ON CONFLICT (device, date) DO UPDATE
+  SET rewrite = excluded.rewrite, checksum = excluded.checksum, body = excluded.body, position = excluded.position
+  WHERE NOT (snapshots.rewrite = 'rewritten' AND excluded.rewrite = 'failed')`;
+
+export class Snapshots {
+  readonly #sql: Sql;
+  readonly #clock: Clock;
+
+  constructor(sql: Sql, clock: Clock) {
+    this.#sql = sql;
+    this.#clock = clock;
+  }
+
+  async put(night: Night, rewrite: string): Promise<"stored" | "unchanged" | "kept" | "full"> {
+    const { device, date, checksum, body } = night;
+    const [held] = await this.#sql.read<{ nights: number; checksum: string | null; rewrite: string | null }>(
+      `SELECT count(*) AS nights, max(CASE WHEN date = $2 THEN checksum END) AS checksum,
+         max(CASE WHEN date = $2 THEN rewrite END) AS rewrite
+       FROM snapshots WHERE device = $1`,
+      device,
+      date,
+    );
+    if (held?.checksum === checksum) return "unchanged";
+    if (held?.rewrite === "rewritten" && rewrite === "failed") return "kept";
+    if (held?.checksum === null && held.nights >= LIMITS.snapshotsPerHome) return "full";
+    await this.#sql.commit([
+      [TAKE_POSITION, Math.floor(this.#clock.wallMs())],
+      [PUT, device, date, rewrite, checksum, body],
+    ]);
+    return "stored";
+  }
+
+  async checksumsOf(device: string): Promise<Record<string, string>> {
+    const select = "SELECT date, checksum FROM snapshots WHERE device = $1 ORDER BY date";
+    const nights = await this.#sql.read<Night>(select, device);
+    return Object.fromEntries(nights.map(({ date, checksum }) => [date, checksum]));
+  }
+
+  /** With no device, every home's. */
+  async page(device: string | null, after: number, limit: number): Promise<SnapshotPage> {
+    const rows = await this.#sql.read<Night & { position: number }>(
+      `SELECT device, date, checksum, body, position FROM snapshots
+       WHERE position > $1 ${device === null ? "" : "AND device = $3"} ORDER BY position LIMIT $2`,
+      after,
+      limit + 1,
+      ...(device === null ? [] : [device]),
+    );
+    const shown = rows.slice(0, limit);
+    return {
+      snapshots: shown.map((row) => ({ device: row.device, date: row.date, checksum: row.checksum, body: row.body })),
+      cursor: String(shown.at(-1)?.position ?? after),
+      more: rows.length > limit,
+    };
+  }
+}

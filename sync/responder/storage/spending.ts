@@ -1,0 +1,47 @@
+import type { Clock } from "../../../platform/clock.ts";
+import type { Sql } from "./sql.ts";
+
+export const DAY_MS = 86_400_000;
+
+/** Days since 1970, in UTC. */
+export const dayOf = (clock: Clock): number => Math.floor(clock.wallMs() / DAY_MS);
+
+const ADD = `
+  INSERT INTO spending (device, day, tokens) VALUES ($1, $2, $3) ON CONFLICT (device) DO UPDATE SET
+    tokens = excluded.tokens + CASE WHEN spending.day < excluded.day THEN 0 ELSE spending.tokens END,
+    day = CASE WHEN spending.day < excluded.day THEN excluded.day ELSE spending.day END`;
+
+/** Model tokens spent today. No call waits for its count to be written. */
+export class Spending {
+  readonly #sql: Sql;
+  readonly #clock: Clock;
+  #unwritten = new Map<string, number>();
+  #flushing = Promise.resolve();
+
+  constructor(sql: Sql, clock: Clock) {
+    this.#sql = sql;
+    this.#clock = clock;
+  }
+
+  add(device: string, tokens: number): void {
+    this.#hold(device, tokens);
+    void this.flush();
+  }
+
+  /** Never rejects: what can't be written goes with the next. */
+  flush(): Promise<void> {
+    return (this.#flushing = this.#flushing.then(async () => {
+      // In one order on every replica, so that two of them can't deadlock.
+      const counts = [...this.#unwritten].sort(([one], [other]) => (one < other ? -1 : 1));
+      if (counts.length === 0) return;
+      this.#unwritten = new Map();
+      await this.#sql
+        .commit(counts.map(([device, tokens]) => [ADD, device, dayOf(this.#clock), tokens]))
+        .catch(() => counts.forEach(([device, tokens]) => this.#hold(device, tokens)));
+    }));
+  }
+
+  #hold(device: string, tokens: number): void {
+    this.#unwritten.set(device, (this.#unwritten.get(device) ?? 0) + tokens);
+  }
+}

@@ -1,0 +1,132 @@
+// The dead-man switch. Every replica runs one, and the database decides which of them sends each letter.
+import { RetryLater } from "../../../platform/channels/channel.ts";
+import { withLimit } from "../../../platform/channels/http.ts";
+import { type Clock, sleep } from "../../../platform/clock.ts";
+import { messageOf } from "../../../platform/errors.ts";
+import type { Metrics } from "../metrics.ts";
+import type { Alarm } from "../storage/alarms.ts";
+import type { Storage } from "../storage/storage.ts";
+import { type Addressed, channelTo, letterOf, originOf } from "./letters.ts";
+import type { Seal } from "./seal.ts";
+
+export const ROUND_MS = 1000;
+/** A longer gap between rounds means that the process froze, the database stalled, or the clock was set. */
+const LONGEST_GAP_MS = 10_000;
+const SEND_LIMIT_MS = 10_000;
+export const LEASE_MS = 20_000;
+/** After an outage, time for every replica to record what it delivered meanwhile. */
+const SETTLE_MS = 3 * ROUND_MS;
+const SENDS_AT_ONCE = 100;
+const LONGEST_PAUSE_MS = 300_000;
+const ATTEMPTS_ONCE_BACK = 20;
+
+/** When this many homes all stop at once, it is the way to the responder that has failed, not they. */
+export const CROWD = { homes: 100, hushMs: 30_000, longestDoubtMs: 3_600_000 };
+
+export interface WatchmanOptions {
+  storage: Storage;
+  clock: Clock;
+  seal: Seal;
+  alertOrigins: readonly string[];
+  metrics: Metrics;
+  log: (message: string) => void;
+}
+
+export class Watchman {
+  readonly #options: WatchmanOptions;
+  readonly #sending = new Set<Promise<void>>();
+  /** How sends ended, until the database has taken it. */
+  readonly #unrecorded: (() => Promise<void>)[] = [];
+  /** Since when this replica could have heard any heartbeat. Silence before that proves nothing. */
+  #listeningSinceMs: number;
+  #lastRoundMs: number;
+
+  constructor(options: WatchmanOptions) {
+    this.#options = options;
+    this.#listeningSinceMs = this.#lastRoundMs = options.clock.wallMs();
+  }
+
+  /** A heartbeat may have been lost through no fault of its device. */
+  doubt(): void {
+    this.#listeningSinceMs = this.#options.clock.wallMs();
+  }
+
+  async run(stopSignal: AbortSignal): Promise<void> {
+    while (!stopSignal.aborted) {
+      await this.round();
+      await sleep(this.#options.clock, ROUND_MS, stopSignal);
+    }
+    await this.settle();
+  }
+
+  /** Never rejects, and does not wait for the letters that it starts. */
+  async round(): Promise<void> {
+    const { storage, clock, metrics, log } = this.#options;
+    try {
+      await this.#record();
+      const { heardMs, watchedCount } = await storage.homes.lastHeard();
+      const nowMs = clock.wallMs();
+      const hushMs = nowMs - heardMs;
+      const isCutOff = watchedCount >= CROWD.homes && hushMs > CROWD.hushMs && hushMs < CROWD.longestDoubtMs;
+      if (isCutOff) log("no home at all is being heard, so alarms are held: check the proxy and the network");
+      if (isCutOff || Math.abs(nowMs - this.#lastRoundMs) > LONGEST_GAP_MS) this.doubt();
+      this.#lastRoundMs = nowMs;
+
+      const listenedMs = nowMs - this.#listeningSinceMs;
+      metrics.listening.set(listenedMs / 1000);
+      await storage.alarms.raise(listenedMs);
+      if (listenedMs < SETTLE_MS) return;
+      for (const alarm of await storage.alarms.claim(SENDS_AT_ONCE - this.#sending.size, LEASE_MS)) {
+        const sending: Promise<void> = this.#send(alarm).finally(() => this.#sending.delete(sending));
+        this.#sending.add(sending);
+      }
+    } catch (error) {
+      this.doubt();
+      metrics.listening.set(0);
+      log(`the watch is paused: ${messageOf(error)}`);
+    }
+  }
+
+  /** Waits for the letters that are on their way. */
+  async settle(): Promise<void> {
+    await Promise.all(this.#sending);
+  }
+
+  async #send(alarm: Alarm): Promise<void> {
+    const { storage, metrics, log } = this.#options;
+    try {
+      await this.#deliver(alarm);
+      metrics.alarms.inc({ kind: alarm.kind, outcome: "delivered" });
+      this.#unrecorded.push(() => storage.alarms.markDelivered(alarm));
+    } catch (error) {
+      metrics.alarms.inc({ kind: alarm.kind, outcome: "failed" });
+      log(`an alarm about ${alarm.device} was not delivered: ${messageOf(error)}`);
+      const pauseMs =
+        error instanceof RetryLater ? error.retryAfterMs : Math.min(1000 * 2 ** alarm.attempts, LONGEST_PAUSE_MS);
+      this.#unrecorded.push(() => storage.alarms.postpone(alarm, pauseMs));
+      if (alarm.attempts >= ATTEMPTS_ONCE_BACK) this.#unrecorded.push(() => storage.alarms.dropIfBack(alarm));
+    }
+    // The next round tries again, and says why it can't.
+    await this.#record().catch(() => undefined);
+  }
+
+  #deliver(alarm: Alarm): Promise<void> {
+    const { clock, seal, alertOrigins } = this.#options;
+    const addressed = JSON.parse(seal.open(alarm.device, alarm.sealed)) as Addressed;
+    if (!alertOrigins.includes(originOf(addressed.recipient))) throw new Error("its origin is no longer allowed");
+    return withLimit({ clock, limitMs: SEND_LIMIT_MS, signal: new AbortController().signal }, (signal) =>
+      channelTo(addressed.recipient)(letterOf(alarm, addressed), signal),
+    );
+  }
+
+  async #record(): Promise<void> {
+    for (let write; (write = this.#unrecorded.shift());) {
+      try {
+        await write();
+      } catch (error) {
+        this.#unrecorded.push(write);
+        throw error;
+      }
+    }
+  }
+}
