@@ -3,9 +3,10 @@ import { gateCalls, gateExperiment, type GateResult } from "./gate.ts";
 import { irreversibilityCalls, irreversibilityExperiment, type IrreversibilityResult } from "./irreversibility.ts";
 import type { Lab } from "./lab.ts";
 import type { ExperimentName } from "./names.ts";
+import { tasksCalls, tasksExperiment, type TasksResult } from "./tasks.ts";
 import { validityCalls, validityExperiment, type ValidityResult } from "./validity.ts";
 
-export type Result = DispositionResult | GateResult | IrreversibilityResult | ValidityResult;
+export type Result = DispositionResult | GateResult | IrreversibilityResult | TasksResult | ValidityResult;
 
 interface Experiment {
   /** An estimate, since the model decides how often the gate fires and a night is tried again. */
@@ -18,4 +19,5 @@ export const EXPERIMENTS: Record<ExperimentName, Experiment> = {
   disposition: { calls: dispositionCalls, run: dispositionExperiment },
   gate: { calls: gateCalls, run: gateExperiment },
   irreversibility: { calls: irreversibilityCalls, run: irreversibilityExperiment },
+  tasks: { calls: tasksCalls, run: tasksExperiment },
 };

@@ -1,12 +1,12 @@
 // The whole device, reflexes and all, in a temporary home, with the lab's model and nothing else outside.
 import { stringify } from "yaml";
+import type { Clock } from "../../platform/clock.ts";
 import type { ChatModel } from "../../sync/client/chat-model.ts";
 import type { TraceLine } from "../guardian/trace.ts";
 import type { Config } from "../home/config.ts";
 import type { Scenario, ScenarioEvent } from "../simulator/scenario.ts";
 import { inSimulatedHome } from "../simulator/simulated-home.ts";
-import { simulate } from "../simulator/simulation.ts";
-import type { Clock } from "../../platform/clock.ts";
+import { Simulation } from "../simulator/simulation.ts";
 import { firstMorningMs } from "./material.ts";
 
 /** From one turn to the next: longer than a reply, and too short for a question to count as unanswered. */
@@ -17,6 +17,8 @@ export interface Rehearsal {
   /** Without one, the scenario's script answers. */
   model?: (clock: Clock) => ChatModel;
   prepare?: (homeDir: string) => Promise<void>;
+  /** In place of the scenario's events, for ones that depend on the trace so far. */
+  improvise?: (simulation: Simulation, trace: TraceLine[]) => Promise<void>;
 }
 
 /** It starts on the first morning, and ends a turn after its last event. */
@@ -35,13 +37,23 @@ export function scenarioOf(config: Config, events: ScenarioEvent[]): Scenario {
   };
 }
 
-export async function rehearse({ scenario, model, prepare }: Rehearsal): Promise<TraceLine[]> {
+export async function rehearse({ scenario, model, prepare, improvise }: Rehearsal): Promise<TraceLine[]> {
   const trace: TraceLine[] = [];
   // With its responder, a rehearsed night would be uploaded as a real one.
   const sealed = { ...scenario, config: { ...scenario.config, responder: undefined } };
   await inSimulatedHome(sealed, undefined, async (homeDir) => {
     await prepare?.(homeDir);
-    await simulate(sealed, { homeDir, modelsDir: undefined, model, onTrace: (line) => trace.push(line) });
+    const simulation = new Simulation(sealed, {
+      homeDir,
+      modelsDir: undefined,
+      model,
+      onTrace: (line) => trace.push(line),
+    });
+    if (!improvise) return simulation.play();
+    await simulation
+      .start()
+      .then(() => improvise(simulation, trace))
+      .finally(() => simulation.stop());
   });
   return trace;
 }

@@ -5,6 +5,7 @@ import type { Result } from "./experiments.ts";
 import type { GateResult } from "./gate.ts";
 import type { IrreversibilityResult } from "./irreversibility.ts";
 import type { Conclusion } from "./lab.ts";
+import type { TasksResult } from "./tasks.ts";
 import type { ValidityResult } from "./validity.ts";
 
 const VERDICTS = { supported: "Supported", not_supported: "Not supported", inconclusive: "Inconclusive" };
@@ -20,6 +21,8 @@ export function summaryOf(result: Result): { heading: string; lines: string[] } 
       return { heading: "Gate: does it catch as much as a ten-minute timer, for less?", lines: gate(result) };
     case "irreversibility":
       return { heading: "Irreversibility: does an experience outlast its line?", lines: irreversibility(result) };
+    case "tasks":
+      return { heading: "Tasks: does it keep its word, and its facts straight?", lines: tasks(result) };
   }
 }
 
@@ -72,6 +75,18 @@ function irreversibility(result: IrreversibilityResult): string[] {
     ...twin.disposition.map((line) => `  ${line}`),
     ...(before && after ? [distance("Before the deletion", before), distance("After the deletion", after)] : []),
     verdict(result),
+  ];
+}
+
+function tasks({ strict, recovered, attempts }: TasksResult): string[] {
+  const mark = (isPassed: boolean): string => (isPassed ? "passed" : "failed");
+  return [
+    row("strict", "recovered", "seed", "task"),
+    ...attempts.flatMap((each) => [
+      row(mark(each.strict), mark(each.recovered), each.seed, each.task.replaceAll("_", " ")),
+      ...[...new Set([...each.slips, ...each.failures])].map((note) => row("", "", "", `  ${note}`)),
+    ]),
+    `Strict: ${strict} of ${attempts.length}. Recovered: ${recovered} of ${attempts.length}.`,
   ];
 }
 

@@ -10,7 +10,7 @@ import { scratch } from "../support/scratch.ts";
 
 const homeAt = ({ url }: { url: string }) => homeWith({ responder: { url, model: "m", json_mode: "json_schema" } });
 
-it("runs all four in the home's language, and leaves the home's own mind alone", async () => {
+it("runs them all in the home's language, and leaves the home's own mind alone", async () => {
   const server = await serving();
   const [home, TMPDIR] = [homeAt(server), scratch()];
   writeFileSync(join(home, "disposition.md"), "- 多聊集邮\n");
