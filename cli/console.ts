@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { renderANSI } from "uqr";
+import { renderUnicodeCompact } from "uqr";
 import { isShared, pairingLink } from "../device/console/address.ts";
 import { INVITATION_MINUTES, Keys } from "../device/console/keys.ts";
 import { isoTime } from "../device/guardian/trace.ts";
@@ -10,6 +10,7 @@ import { handToOwner } from "../device/setup/home-files.ts";
 import { InputError } from "../platform/errors.ts";
 import { systemClock } from "../platform/system-clock.ts";
 import { EXIT, print, printable, printJson, printWarning } from "./output.ts";
+import { paint } from "./timeline.ts";
 
 interface Options {
   home: string;
@@ -29,7 +30,9 @@ export async function pair(contact: string, { home, json }: Options): Promise<nu
 
   if (json) printJson({ contact, link, valid_for_minutes: INVITATION_MINUTES });
   else {
-    if (process.stdout.isTTY) print(renderANSI(link, { border: 2 }));
+    // Its light squares are drawn in the text's colour, which on a light terminal would make a negative.
+    for (const row of renderUnicodeCompact(link, { border: 4 }).split("\n"))
+      print(paint(["whiteBright", "bgBlack"], row));
     print(`${link}\n`);
     print(`Open this on ${printable(contact)}'s phone within ${INVITATION_MINUTES} minutes. It works once.`);
   }

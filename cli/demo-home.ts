@@ -12,7 +12,7 @@ import { sleep } from "../platform/clock.ts";
 import { messageOf } from "../platform/errors.ts";
 import { systemClock } from "../platform/system-clock.ts";
 import { exampleFall } from "../reflex-rules/falls/example.ts";
-import { print, printable } from "./output.ts";
+import { print } from "./output.ts";
 import { untilAskedToStop } from "./signals.ts";
 import { paint, timeline } from "./timeline.ts";
 
@@ -59,7 +59,7 @@ export async function runDemoHome(scenario: Scenario, homeDir: string, givenPort
     keyboard.on("line", (line) => {
       if (line.trim() === "/quit") return keyboard.close();
       keyboard.prompt();
-      obey(home, line.trim(), scenario).catch((error: unknown) => show(printable(messageOf(error))));
+      obey(home, line.trim(), scenario).catch((error: unknown) => show(messageOf(error)));
     });
     keyboard.prompt();
     await Promise.race([once(keyboard, "close"), stopping]);
@@ -87,6 +87,6 @@ async function obey(home: DemoHome, line: string, { config }: Scenario): Promise
   };
   if (line === "/drop") return home.guardian.sensors.play(exampleFall());
   const event = line.startsWith("/") ? events[line] : { interrupt: line };
-  if (!event) return print(GUIDE);
+  if (!event) throw new Error(GUIDE);
   if (line !== "") await home.send(event);
 }

@@ -1,7 +1,7 @@
 // Who may open the page from elsewhere. Each key is a file named by its secret's hash, so that the guardian and a
 // command can both add and remove keys with no lock, and a copy of the folder opens nothing.
 import { createHash, randomBytes } from "node:crypto";
-import { mkdir, readdir, readFile, unlink } from "node:fs/promises";
+import { mkdir, open, readdir, readFile, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
@@ -99,6 +99,11 @@ export class Keys {
   async #removeIf(isMeant: (key: StoredKey) => boolean): Promise<number> {
     const meant = (await this.#all()).filter(isMeant);
     await Promise.all(meant.map((key) => this.#remove(key)));
+    if (meant.length > 0) {
+      // A power cut must not bring a revoked key back.
+      const folder = await open(this.folder, "r");
+      await folder.sync().finally(() => folder.close());
+    }
     return meant.length;
   }
 

@@ -13,7 +13,7 @@ const MAX_STREAMS_A_VISITOR = 16;
 export class Live {
   timeline: TimelineLine[] = [];
   /** What wakes each open stream, and whose it is. */
-  readonly #streams = new Set<{ contact: string | null; pause: AbortController }>();
+  readonly #streams = new Set<{ contact: string | null; pause: AbortController; hangUp: () => void }>();
 
   wake(): void {
     for (const { pause } of this.#streams) pause.abort();
@@ -24,8 +24,9 @@ export class Live {
     // Nothing would ever read the stream of a HEAD, or end it.
     if (visit.req.method !== "GET") throw new Refusal("not_found");
     const own = [...this.#streams].filter((other) => other.contact === contact);
-    if (own.length >= MAX_STREAMS_A_VISITOR) throw new Refusal("busy");
-    const entry = { contact, pause: new AbortController() };
+    // The oldest gives way: a phone that loses its signal leaves a dead stream behind each time.
+    for (const old of own.slice(0, 1 - MAX_STREAMS_A_VISITOR)) old.hangUp();
+    const entry = { contact, pause: new AbortController(), hangUp: () => void visit.env.outgoing.destroy() };
     this.#streams.add(entry);
     // Without this, nginx holds the events back until it has a buffer full.
     visit.header("x-accel-buffering", "no");

@@ -116,8 +116,9 @@ test("alerts go out while the console is flooded, stopped or killed, and it come
   const { key } = (await home.ask("GET api/today")).incidents[0]!;
   await home.ask("POST api/incident/close", { key, contact: "小王", outcome: "fine" });
 
-  const streams = await Promise.all(Array.from({ length: 20 }, () => home.live()));
-  expect(streams.filter(({ status }) => status === 200)).toHaveLength(16);
+  const streams = [await home.live()];
+  while (streams.length < 20) streams.push(await home.live());
+  await eventually(() => streams.filter(({ hasEnded }) => hasEnded).length === 4);
   let dropped = 0;
   const idlers = Array.from({ length: 300 }, () => connect(home.port, "127.0.0.1").resume());
   for (const socket of idlers) socket.on("error", () => undefined).on("end", () => (dropped += 1));

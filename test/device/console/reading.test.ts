@@ -65,16 +65,18 @@ test("history pages hold each dose, incident and night once, and reading them wr
 });
 
 test("the family adds, corrects and forgets facts and asks why, and no route shows his talk or his secrets", async () => {
-  const at = new Date(Date.now() + 36 * 3_600_000).toISOString().slice(0, 16);
+  const date = new Date(Date.now() + 3 * 86_400_000);
+  const at = `${date.toISOString().slice(0, 10)}T15:00`;
+  const when = `${date.getUTCMonth() + 1}月${date.getUTCDate()}日下午三点`;
   const remind = (what: string) => `<act>${JSON.stringify({ tool: "remind", args: { at, what } })}</act>`;
   const model = await modelServer(remind("浇花"), remind("借钱"), "它想让他自己提。");
   const home = await startConsoleHome({
     config: { contacts: contactsNamed("小王"), responder: { url: model.url, model: "m" } },
   });
   expect((await home.call("POST api/mind/explain")).body).toEqual({ error: "nothing_to_explain" });
-  await home.send({ say: `鹦鹉真吵，提醒我浇花` });
+  await home.send({ say: `鹦鹉真吵，${when}提醒我浇花` });
   await home.sees("activity", { state: "open" });
-  await home.send({ say: "别告诉我儿子，提醒我借钱" });
+  await home.send({ say: `别告诉我儿子，${when}提醒我借钱` });
   await home.sees("activity", { state: "open" }, 2);
   expect((await home.ask("GET api/promises")).promises).toMatchObject([{ what: "浇花", due: `${at}:00+08:00` }]);
 
