@@ -38,6 +38,7 @@ export const NEEDS = {
   setpriv: program("setpriv", "a stuck recorder dying with the ears"),
   bzip2: program("bzip2", "model archives"),
   "systemd-analyze": program("systemd-analyze", "the service unit"),
+  chromium: program("chromium", "the family's page in a real browser"),
   ntfy: prepared(".ci/ntfy", ["ntfy/bin/ntfy"], "alerts through the real ntfy server"),
   speech: prepared(
     ".ci/speech-models",
