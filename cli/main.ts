@@ -14,6 +14,7 @@ import { addHearingCommands } from "./hearing-commands.ts";
 import { addEvaluateCommands } from "./evaluate-commands.ts";
 import { addExperimentCommands } from "./experiment-commands.ts";
 import { addMedicineCommands } from "./medicine-commands.ts";
+import { addResponderCommands } from "./responder-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
 import { collect, home, json, language, lazily, models } from "./options.ts";
 import { EXIT, flushOutput, printError } from "./output.ts";
@@ -113,6 +114,7 @@ addExperimentCommands(program);
 addEvaluateCommands(program);
 addMedicineCommands(program);
 addSetupCommands(program);
+addResponderCommands(program);
 
 try {
   await program.parseAsync();
