@@ -82,7 +82,7 @@ async function bandSection(database: Pick<Store, "all">, count: Count): Promise<
     if (certain + judged === 0) continue;
     const endings = `: ${first} settled on the first candidate, ${other} on another, ${none} on none, ${expired} expired or open`;
     lines.push(
-      `Gray band, ${use} (marks ${decimal(marks.low)} and ${decimal(marks.high)}): ${certain} certain; of ${judged} others it held ${held} (${percent(share)})${held > 0 ? endings : ""}.`,
+      `Gray band, ${use} (marks ${decimal(marks.low)} and ${decimal(marks.high)}): ${certain} certain; ${judged} less so${judged > 0 ? `, of which it held ${held} (${percent(share)})` : ""}${held > 0 ? endings : ""}.`,
     );
   }
   return { json, lines: lines.length > 0 ? lines : ["The gray band has judged nothing."] };

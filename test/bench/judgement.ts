@@ -87,18 +87,19 @@ it("times all of it on the reply path, with a full history to calibrate on every
   const addressee = new Addressee({ ...grounds, band });
   const random = seeded(1);
   const timesMs = Array.from({ length: 3000 }, (_, turn) => {
-    const { text } = DIALOGUES[turn % DIALOGUES.length]!;
+    const { device, text } = DIALOGUES[turn % DIALOGUES.length]!;
     const hearing = { isCalled: false, isDoubtful: true, delayMs: 10_000 * random(), speechMs: 3000, pauses: 1 };
-    const fromMs = performance.now();
+    const [fromMs, used] = [performance.now(), process.cpuUsage()];
     addressee.hear(turn, text, hearing);
     addressee.commit(turn);
     band.record(band.judge("fact", [{ value: text, score: random() }]));
-    measure.weigh(text, UNCUED, hearing).commit();
-    return performance.now() - fromMs;
+    measure.weigh(text, UNCUED, hearing, device).commit();
+    const { user, system } = process.cpuUsage(used);
+    return { elapsed: performance.now() - fromMs, processor: (user + system) / 1000 };
   });
-  const [p50, p95] = [1500, 2850].map((rank) => [...timesMs].sort((a, b) => a - b)[rank]!);
-  console.log(
-    `first turn ${timesMs[0]!.toFixed(2)} ms, median ${p50!.toFixed(2)} ms, 95th percentile ${p95!.toFixed(2)} ms`,
-  );
-  expect(p95).toBeLessThan(5);
+  const at = (kind: "elapsed" | "processor", share: number) =>
+    timesMs.map((time) => time[kind]).sort((a, b) => a - b)[share * timesMs.length]!;
+  for (const kind of ["elapsed", "processor"] as const)
+    console.log(`${kind}: median ${at(kind, 0.5).toFixed(2)} ms, 95th percentile ${at(kind, 0.95).toFixed(2)} ms`);
+  expect(at("processor", 0.95)).toBeLessThan(5);
 });

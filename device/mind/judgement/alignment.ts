@@ -34,16 +34,16 @@ export function measuresOf(
   wording: Wording,
   { hearing, didInterrupt, before }: { hearing?: Hearing; didInterrupt: boolean; before?: Measures },
 ): Measures {
-  const { wordCount, strain, breaks, tone } = wording;
+  const { wordCount, strain, breaks, isRefusal, isAssent } = wording;
   const persists = strain > 0 && (before?.strain ?? 0) > 0;
   const isSentence = wordCount >= MIN_WORDS_FOR_PACE;
   return {
     strain,
-    friction: share(Number(didInterrupt) + (Number(tone === "resisting") + Number(persists)) / 2),
+    friction: share(Number(didInterrupt) + (Number(isRefusal) + Number(persists)) / 2),
     // A yes is short whoever says it.
-    ...(wording.answer !== "yes" && !wording.isAssent && { length: Math.log1p(wordCount) }),
+    ...(wording.answer !== "yes" && !isAssent && { length: Math.log1p(wordCount) }),
     // Anyone trails off once, and "no, no, no" is no stammer.
-    ...(isSentence && tone === null && { breaks: Math.max(0, breaks - 1) / wordCount }),
+    ...(isSentence && !isRefusal && !isAssent && { breaks: Math.max(0, breaks - 1) / wordCount }),
     ...(hearing && { doubt: Number(hearing.isDoubtful), pauses: hearing.pauses / (wordCount + MIN_WORDS_FOR_PACE) }),
     ...(hearing && !didInterrupt && { delay: Math.log1p(hearing.delayMs / 1000) }),
     ...(hearing && isSentence && { pace: Math.log(wordCount / Math.max(1, hearing.speechMs / 1000)) }),

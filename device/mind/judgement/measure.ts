@@ -65,7 +65,10 @@ export class Measure {
   static async open(grounds: Grounds, bounds: CueBounds): Promise<Measure> {
     const liking = (await readKept(grounds.store, "liking", LIKING)) ?? NO_LIKING;
     // A pattern is compiled for good on its second use, once for each width of string. His first turn must not pay.
-    for (const text of ["hello", "hello", "你好", "你好"]) void [remarksIn(text), wordingOf(text)];
+    for (const text of ["hello", "hello", "你好", "你好"]) {
+      remarksIn(text);
+      wordingOf(text, text);
+    }
     return new Measure(grounds, bounds, await Room.open(grounds), liking);
   }
 
@@ -73,12 +76,12 @@ export class Measure {
     return this.#room.isPaused;
   }
 
-  /** `cued` is what the disposition asks for. */
-  weigh(text: string, cued: Delivery, hearing?: Hearing): Weighing {
+  /** `cued` is what the disposition asks for, and `lastReply` what the device said before this. */
+  weigh(text: string, cued: Delivery, hearing?: Hearing, lastReply = ""): Weighing {
     const { language } = this.#grounds.setup.person;
     const didInterrupt = this.#didInterrupt;
     const feedback = remarksIn(text).map(feedbackOf);
-    const wording = wordingOf(text);
+    const wording = wordingOf(text, this.#room.isAnswerDue ? lastReply : "");
     const after = this.#after(feedback).liking;
     const liking = afterTurn(after, didInterrupt);
     const manner = mannerOf(liking, this.#bounds);

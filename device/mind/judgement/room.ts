@@ -75,12 +75,16 @@ export class Room {
     return this.#record.pause !== null;
   }
 
+  get isAnswerDue(): boolean {
+    return this.#grounds.clock.monotonicMs() - (this.#recent.at(-1)?.atMs ?? -Infinity) < ANSWER_WITHIN_MS;
+  }
+
   /** Changes nothing, so a draft may ask. */
   read(wording: Wording, turn: { hearing?: Hearing; didInterrupt: boolean }): Reading {
     const nowMs = this.#grounds.clock.monotonicMs();
     const recent = this.#recent.filter(({ atMs }) => nowMs - atMs < IN_A_ROW_MS);
     const last = recent.at(-1);
-    const justBefore = last && nowMs - last.atMs < ANSWER_WITHIN_MS ? last : undefined;
+    const justBefore = this.isAnswerDue ? last : undefined;
     const measures = measuresOf(wording, { ...turn, before: last?.measures });
     const alignment = alignmentOf(this.#baselines, [...recent.map((each) => each.measures), measures]);
     const signs = signsOfChange(this.#baselines, measures);
@@ -88,7 +92,7 @@ export class Room {
     // A noisy room makes anyone unclear.
     const hasChanged = signs.length > 0 && lately.length >= 2 && lately.some((sign) => sign !== "unclear");
 
-    const isErrand = wording.isErrand || (justBefore?.wording.isErrand === true && wording.tone !== "resisting");
+    const isErrand = wording.isErrand || (justBefore?.wording.isErrand === true && !wording.isRefusal);
     const level = this.#levelOf(alignment, isErrand || signs.length > 0);
     const lows = level === "low" && !this.isPaused ? (last?.lows ?? 0) + 1 : 0;
     const answer = justBefore?.phrase === "offer" ? wording.answer : null;
@@ -154,8 +158,7 @@ export class Room {
   #phraseFor({ isTroubled }: Wording, lows: number, answerToOffer: Wording["answer"]): Reading["phrase"] {
     if (answerToOffer) return answerToOffer === "yes" ? "fetching" : "declined";
     // Fear and grief are no small talk.
-    if (this.isPaused) return isTroubled ? null : "paused";
-    if (lows === LOWS_TO_PAUSE) return "paused";
+    if (this.isPaused || lows === LOWS_TO_PAUSE) return isTroubled ? null : "paused";
     if (lows !== 1) return null;
     return this.#grounds.setup.contacts?.length ? "offer" : "offerAlone";
   }

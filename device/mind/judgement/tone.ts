@@ -71,8 +71,8 @@ const PRESSING = table(`
 
 /** Generous, since a false find costs only that the turn is answered as usual. */
 const ERRAND = table(`
-  提醒 | 叫 (我 | 醒) | 喊我 | 闹钟 | 告诉 | 转告 | 通知 | 捎 | 带 [个] 话 | 消息 | 短信 | 微信 | 留言 | 电话 | 记 (住 | 一下 | 下 | 着) | 忘 | 取消 | (跟 | 给 | 和) !(你 | 我 说) ~ (说 | 发)
-  remind | reminder | reminders | wake me | alarm | message | text | call | ring | (tell | ask) !(me | you) | let ~ know | remember | forget !(it) | cancel | send`);
+  提醒 | 叫 (我 | 醒) | 喊我 | 闹钟 | 告诉 | 转告 | 通知 | 捎 | 带 [个] 话 | 消息 | 短信 | 微信 | 留言 | 电话 | 记 (住 | 一下 | 下 | 着) | 忘 | 取消 | 几 (点 | 号) | 星期几 | (跟 | 给 | 和) !(你 | 我 说) ~ (说 | 发)
+  remind | reminder | reminders | wake me | alarm | message | text | call | ring | (tell | ask) !(me | you) | let ~ know | remember | forget !(it) | cancel | send | what (time | day)`);
 
 const WILLING = table(`
   ^ {嗯 | 那 | 哦} (对 | 好 | 行 | 是 | 要 | 可以 | 叫) {对 | 好 | 是 | 的 | 啊 | 呀 | 吧 | 来} $ | ^ 嗯 {嗯} $ | 跟你说 [话] [呢]
@@ -80,6 +80,16 @@ const WILLING = table(`
 const UNWILLING = table(`
   ^ [我] (不 | 没 | 别) {是 | 有 | 用 | 要 | 了 | 啦} $ | (不是 | 没) [在] (跟 | 和 | 叫) 你
   ^ (no | nope) [thanks | thank you] $ | not [talking to] you | ^ i (am | was) not $`);
+
+/** In the device's last words. */
+const SUGGESTING = table(`
+  吧 $ | 要不 | 好 (吗 | 不好) | 试 | 可以 | 该 | 建议 | 不如 | 最好 | (少 | 多 | 早) [_] 点 | 想 ~ 吗
+  shall (we | i) | (you | we) (could | might | should) | would you | why not | (how | what) about | try | perhaps | maybe | time (for | to)`);
+const NEGATIVE = table(`
+  不 !(错 | 过 | 少 | 如 | 客气) | 没 !(事 | 关系) | 别 !(的) | 甭 | 谁 | 干 (吗 | 嘛 | 啥)
+  no !(problem | harm | trouble) | <!(why) not !(a bad | bad | mind) | never | nobody | nothing`);
+const QUESTION = table("? | (吗 | 吧) $");
+const OPEN_QUESTION = table("什么 | 啥 | 怎么 | 哪 | 谁 | 几 | 多少 | what | why | how | where | when | who | which");
 
 const STRAIN = { resisting: 1, lost: 0.8, anxious: 0.5 };
 const BREAK = /\.{2,}|…+|—+|(?<=\p{L})- /gu;
@@ -89,12 +99,13 @@ export interface Wording {
   tone: Tone | null;
   /** How badly the talk is going by his words, from 0 to 1. */
   strain: number;
+  isRefusal: boolean;
   /** He is afraid, grieving or in pain. */
   isTroubled: boolean;
   /** A plain yes, which asks for nothing. */
   isAssent: boolean;
   isPressing: boolean;
-  /** It may be about a reminder, a message or a secret. */
+  /** It may be about a reminder, a message, a secret or the time. */
   isErrand: boolean;
   /** Were it the answer to a question. */
   answer: "yes" | "no" | null;
@@ -104,7 +115,16 @@ export interface Wording {
   breaks: number;
 }
 
-export function wordingOf(whole: string): Wording {
+/** A no to a suggestion, or a yes-or-no question about what he has just been told. */
+function toneInAnswer(said: string, toWords: string): Tone | null {
+  const to = spaced(wordsOf(toWords.slice(-MAX_CHARACTERS)));
+  if (SUGGESTING.occursIn(to) && NEGATIVE.occursIn(said)) return "resisting";
+  const wasTold = toWords !== "" && !QUESTION.occursIn(to);
+  return wasTold && QUESTION.occursIn(said) && !OPEN_QUESTION.occursIn(said) ? "confirming" : null;
+}
+
+/** `toWords` is what the device has just said. What is guessed from them shapes a reply, but is no strain. */
+export function wordingOf(whole: string, toWords = ""): Wording {
   const text = whole.slice(0, MAX_CHARACTERS);
   const words = wordsOf(text);
   const said = spaced(words);
@@ -119,7 +139,8 @@ export function wordingOf(whole: string): Wording {
         : null;
   const restarts = words.filter((word, index) => isPause(words[index + 1] ?? "") && word === words[index + 2]);
   return {
-    tone,
+    tone: tone ?? toneInAnswer(said, toWords),
+    isRefusal: tone === "resisting",
     strain: tone === "anxious" || tone === "resisting" ? STRAIN[tone] : has(LOST) ? STRAIN.lost : 0,
     isTroubled: tone === "anxious" || appraise(text) === "distress",
     isAssent: tone === "confirming" && !isChecking,

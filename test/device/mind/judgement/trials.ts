@@ -18,7 +18,8 @@ export const DIALOGUES = Papa.parse<Dialogue>(
   { header: true, skipEmptyLines: true },
 ).data;
 
-export const isReadRightly = ({ expected, text }: Dialogue) => (wordingOf(text).tone ?? "none") === expected;
+export const isReadRightly = ({ expected, device, text }: Dialogue) =>
+  (wordingOf(text, device).tone ?? "none") === expected;
 export const shareOf = <Item>(items: Item[], test: (item: Item) => boolean) => items.filter(test).length / items.length;
 
 export function seeded(seed: number) {
