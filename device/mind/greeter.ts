@@ -49,7 +49,8 @@ export class Greeter {
     const wallMs = trustedWallMs(clock);
     if (wallMs === null || this.#isAway || !NEAR.has(state) || setup.greetings?.sensors?.includes(id) === false) return;
     const hour = localTime(wallMs, timezone).minuteOfDay / 60;
-    const isBusy = this.#isInIncident || clock.monotonicMs() - this.#talkedAtMs < SINCE_TALK_MS;
+    const isBusy =
+      this.#isInIncident || this.#faculties.measure.isPaused || clock.monotonicMs() - this.#talkedAtMs < SINCE_TALK_MS;
     const countThatDay = hour < FIRST_HOUR || hour >= LAST_HOUR || isBusy ? null : this.#nextCount(wallMs);
     if (countThatDay === null || countThatDay > (setup.greetings?.perDay ?? 2)) return;
 
@@ -64,7 +65,7 @@ export class Greeter {
   played({ you, isPrivate }: Turn): void {
     const { clock, setup, send, memory } = this.#faculties;
     this.hush();
-    if (isPrivate || /[?？]/.test(you)) return;
+    if (isPrivate || this.#faculties.measure.isPaused || /[?？]/.test(you)) return;
     this.#lull = clock.after(LULL_MS, () => {
       const wallMs = trustedWallMs(clock);
       if (wallMs === null || this.#isAway || this.#isInIncident) return;

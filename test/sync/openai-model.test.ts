@@ -61,6 +61,12 @@ describe("the request", () => {
     expect(body).not.toHaveProperty("max_tokens");
   });
 
+  it.for([0, -1, "0"])("keeps the temperature above zero when extra_body gives %j", async (temperature) => {
+    const server = await modelServer("Hi.");
+    await ask({ ...server.settings, extraBody: { temperature } });
+    expect((await server.request()).body).toMatchObject({ temperature: 0.1 });
+  });
+
   it("takes nothing from OPENAI_* variables", async () => {
     const [server, other] = [await modelServer("Hi."), await modelServer("Hi.")];
     for (const name of ["API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"]) vi.stubEnv(`OPENAI_${name}`, SECRET);

@@ -61,7 +61,12 @@ export class Replier {
     for (const stale of this.#all()) this.drop(stale.exchange.turn.number);
     const he = text.trim().slice(0, MAX_TURN_CHARS);
     const exchange = new Exchange(history.draft({ number, atMs: trustedWallMs(clock), he }));
-    const weighing = measure.weigh(he, deliveryFor(leanings.lines, he, persona.cues), hearing);
+    const weighing = measure.weigh(
+      he,
+      deliveryFor(leanings.lines, he, persona.cues),
+      hearing,
+      history.turns.at(-1)?.you,
+    );
     this.#waiting.push({ exchange, voice: new Voice({ exchange, weighing, clock, send }) });
     if (!isDraft) this.commit(number);
     if (!this.#current) this.#answering = this.#answerWaiting();

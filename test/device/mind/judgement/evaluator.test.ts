@@ -250,7 +250,10 @@ describe("nuan evaluate", () => {
       );
 
     configure({});
-    expect(await nuan(["evaluate", "turns", "--home", home])).toMatchObject({ status: 2, stderr: expect.stringContaining("has not agreed") });
+    expect(await nuan(["evaluate", "turns", "--home", home])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("has not agreed"),
+    });
     expect(judge.requests).toEqual([]);
     configure({ sample_turns: 10 });
     expect((await nuan(["evaluate", "turns", "--home", home])).status).toBe(0);
