@@ -8,6 +8,8 @@ import { codeOf } from "./errors.ts";
 export type SqlValue = string | number | Buffer | null;
 export type Statement = readonly [sql: string, ...params: SqlValue[]];
 
+const MAX_PREPARED = 64;
+
 export interface DatabaseOptions {
   /** Entry N takes the schema from version N to N + 1. Append only: released entries never change. */
   migrations: readonly string[];
@@ -25,6 +27,8 @@ export function isCorruption(error: unknown): boolean {
 export class Database {
   readonly #connection: sqlite3.Database;
   readonly #clock: Clock;
+  /** Preparing and finalising would each be another trip to a worker thread, on the way to every alert. */
+  readonly #prepared = new Map<string, sqlite3.Statement>();
   #last: Promise<unknown> = Promise.resolve();
 
   private constructor(connection: sqlite3.Database, clock: Clock) {
@@ -65,13 +69,17 @@ export class Database {
   commit(statements: readonly Statement[]): Promise<void> {
     return this.#inTurn(() =>
       this.#transaction(async () => {
-        for (const [sql, ...params] of statements) await query(this.#connection, sql, params);
+        for (const [sql, ...params] of statements) await this.#run(sql, params);
       }),
     );
   }
 
   close(): Promise<void> {
-    return this.#inTurn(() => disconnect(this.#connection));
+    return this.#inTurn(async () => {
+      await Promise.all([...this.#prepared.values()].map(finalise));
+      this.#prepared.clear();
+      await disconnect(this.#connection);
+    });
   }
 
   async #prepare(path: string, migrations: readonly string[]): Promise<void> {
@@ -84,6 +92,14 @@ export class Database {
     if (version === migrations.length) return;
     const script = [...migrations.slice(version), `PRAGMA user_version = ${migrations.length}`].join(";\n");
     await this.#transaction(() => execute(this.#connection, script));
+  }
+
+  async #run(sql: string, params: SqlValue[]): Promise<void> {
+    if (this.#prepared.size >= MAX_PREPARED && !this.#prepared.has(sql))
+      return void (await query(this.#connection, sql, params));
+    const statement = this.#prepared.get(sql) ?? (await prepare(this.#connection, sql));
+    this.#prepared.set(sql, statement);
+    await new Promise<void>((resolve, reject) => statement.all(params, (error) => (error ? reject(error) : resolve())));
   }
 
   async #transaction(work: () => Promise<void>): Promise<void> {
@@ -135,6 +151,18 @@ function connect(path: string, mode = sqlite3.OPEN_READWRITE | sqlite3.OPEN_CREA
 function disconnect(connection: sqlite3.Database): Promise<void> {
   // A failed close loses nothing: every commit is already on disk.
   return new Promise((resolve) => connection.close(() => resolve()));
+}
+
+function prepare(connection: sqlite3.Database, sql: string): Promise<sqlite3.Statement> {
+  return new Promise((resolve, reject) => {
+    const statement: sqlite3.Statement = connection.prepare(sql, (error) =>
+      error ? reject(error) : resolve(statement),
+    );
+  });
+}
+
+function finalise(statement: sqlite3.Statement): Promise<void> {
+  return new Promise((resolve) => statement.finalize(() => resolve()));
 }
 
 function execute(connection: sqlite3.Database, script: string): Promise<void> {

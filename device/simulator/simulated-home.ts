@@ -16,12 +16,22 @@ export async function inSimulatedHome(
   keptDir: string | undefined,
   work: (homeDir: string) => Promise<void>,
 ): Promise<void> {
-  const homeDir = keptDir ?? mkdtempSync(join(tmpdir(), "nuan-simulated-"));
+  const homeDir = keptDir ?? temporaryHome();
   try {
     await prepare(homeDir, scenario);
     await work(homeDir);
   } finally {
     if (keptDir === undefined) rmSync(homeDir, { recursive: true, force: true });
+  }
+}
+
+/** In memory where Linux offers that, since waiting for the disk would be much of a long simulation's time. */
+function temporaryHome(): string {
+  const within = (folder: string): string => mkdtempSync(join(folder, "nuan-simulated-"));
+  try {
+    return within(process.env.TMPDIR ? tmpdir() : "/dev/shm");
+  } catch {
+    return within(tmpdir());
   }
 }
 

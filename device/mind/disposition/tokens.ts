@@ -4,7 +4,11 @@ import type * as O200k from "gpt-tokenizer/encoding/o200k_base";
 /** A person or a model may well write `<|endoftext|>`, which by default makes the library throw. */
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 /** Merging is slow on a long unbroken run, so one is cut. No real sentence has such a run. */
-const LONG_RUN = /[\p{L}\p{M}]{1000}|[^\p{L}\p{N}]{1000}/gu;
+const LONG_RUN_CHARACTERS = 1000;
+const LONG_RUN = new RegExp(
+  String.raw`[\p{L}\p{M}]{${LONG_RUN_CHARACTERS}}|[^\p{L}\p{N}]{${LONG_RUN_CHARACTERS}}`,
+  "gu",
+);
 
 let encoding: typeof O200k | undefined;
 
@@ -12,6 +16,7 @@ let encoding: typeof O200k | undefined;
 export function countTokens(text: string): number {
   const o200k: typeof O200k = encoding ?? createRequire(import.meta.url)("gpt-tokenizer/encoding/o200k_base");
   encoding = o200k;
+  if (text.length < LONG_RUN_CHARACTERS) return o200k.countTokens(text, AS_PLAIN_TEXT);
   const cuts = [0, ...Array.from(text.matchAll(LONG_RUN), (run) => run.index + run[0].length)];
   return cuts.reduce((sum, cut, index) => sum + o200k.countTokens(text.slice(cut, cuts[index + 1]), AS_PLAIN_TEXT), 0);
 }

@@ -5,8 +5,21 @@ import type { Spending } from "./counts.ts";
 /** What a chat template adds to each message. */
 const FRAME_TOKENS = 4;
 
+const MAX_REMEMBERED_LINES = 200;
+const AFTER_LINE_BREAKS = /(?<=\n)(?=[^\s/])/;
+/** One prompt is mostly the lines of the last. */
+const tokensByLine = new Map<string, number>();
+
 export function promptTokens(messages: readonly ChatMessage[]): number {
-  return messages.reduce((sum, { content }) => sum + FRAME_TOKENS + countTokens(content), 0);
+  if (tokensByLine.size > MAX_REMEMBERED_LINES) tokensByLine.clear();
+  let total = FRAME_TOKENS * messages.length;
+  // No token spans such a cut, so the sum is exact.
+  for (const line of messages.flatMap(({ content }) => content.split(AFTER_LINE_BREAKS))) {
+    const tokens = tokensByLine.get(line) ?? countTokens(line);
+    tokensByLine.set(line, tokens);
+    total += tokens;
+  }
+  return total;
 }
 
 /** The same model, telling what each call cost: by the provider's count if it gives one, or else by ours. */
