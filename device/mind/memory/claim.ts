@@ -145,8 +145,10 @@ function relationOf(topic: Term[], after: Term[], clause: Term[]): Claim["relati
     return has(clause, "in", "在") ? "place" : "value";
   }
   if (hasKind(topic, "attribute")) return "value";
-  if (topic.every(isPerson) || hasKind(topic, "leaning")) return null;
-  if (after.some(isTime)) return "time";
+  if (hasKind(topic, "leaning")) return null;
+  // "The dentist is on Tuesday" is an appointment.
+  if (after.some(isTime) && (topic.at(-1)?.kind !== "kin" || has(clause, "time"))) return "time";
+  if (topic.every(isPerson)) return null;
   if (has(after, "in", "在")) return "place";
   if (hasKind(value, "number")) return "number";
   return hasKind(value, "colour") ? "colour" : null;

@@ -15,7 +15,7 @@ import { Facts, newFact } from "./facts.ts";
 import type { History, Turn } from "./history.ts";
 import { Impressions, type Sighting } from "./impressions.ts";
 import { readItems } from "./items.ts";
-import { hasMark, secretsIn, shareable, substanceOf, touches } from "./privacy.ts";
+import { hasMark, secretsIn, substanceOf, touches } from "./privacy.ts";
 import { noteOn, recall } from "./recall.ts";
 import { Shelf } from "./shelf.ts";
 import type { Store } from "./store.ts";
@@ -83,7 +83,8 @@ export class Memory {
       isAnswer ? MEMORY_PHRASES[setup.person.language].note.broughtUp(words) : "",
       recollection ? noteOn(recollection, setup.person) : "",
     ];
-    return { earlier: isAlone ? earlier : shareable(earlier), note: notes.join("") || null };
+    const isFit = ({ isPrivate, he, you }: Turn): boolean => isAlone || !(isPrivate || this.givesAway(`${he}, ${you}`));
+    return { earlier: earlier.filter(isFit), note: notes.join("") || null };
   }
 
   /** The host's own words after the reply: a secret is never promised without its limit. */

@@ -1,5 +1,6 @@
 // "Don't tell my son." A disposition line can't be traced or taken back, so a secret must never get near one.
 import { MINUTE_MS } from "../../../reflex-rules/time.ts";
+import { SIMPLIFIED } from "../../../reflex-rules/words/zh/spelling.ts";
 import { stem } from "../gate/terms.ts";
 import { EVERYDAY } from "../gate/vocabulary.ts";
 import type { Turn } from "./history.ts";
@@ -10,9 +11,10 @@ const MARK = new RegExp(
   [
     // "别告诉我你忘了" and "don't tell me" keep nothing from anyone.
     `(?:(?<![特分个告区])别|不要|不许|不准|不能|不用|甭|莫)再?去?(?:告诉(?!我(?:[你这那说，。！？]|$))${WHOM}|[跟和对给同向].{1,8}?[说讲提]|让.{1,8}?(?:知道|晓得)|说出去|往外[说传]|外传|声张|记下来)`,
-    "不想让.{1,8}?(?:知道|晓得)|保密|瞒着|是个?秘密|你知我知|[只就][跟和对]你(?:一个人)?[说讲]|只告诉你|谁也别说",
+    "不想让.{1,8}?(?:知道|晓得)|(?:别|不要)[说讲]给.{1,6}?听|不能知道|保密|瞒着|是(?:个|.{1,3}的)?秘密|你知我知|[只就][跟和对]你(?:一个人)?[说讲]|只告诉你|谁也别说",
     String.raw`\b(?:don['’]?t|do not|never|mustn['’]?t|not to|won['’]t)(?: you| ever| go)? (?:tell(?:ing)?(?! me\b)(?: (?:my |the |a )?\w+)?|mention|repeat (?:this|that|it)|let on|let .{1,25} (?:know|find out|hear)|say (?:anything|a word)|breathe a word)`,
     String.raw`\b(?:don['’]?t|do not) want .{1,25} (?:to know|knowing|to find out|finding out)`,
+    String.raw`\b(?:mustn['’]?t|must not|(?:nobody|no one) (?:must|needs to)|(?<!\b(?:i|you) )(?:doesn['’]?t|don['’]?t) need to) (?:know|find out)|\brather .{1,25} (?:didn['’]?t|did not) (?:know|find out)`,
     String.raw`\bbetween (?:us|ourselves|you and me|the two of us)|\bkeep (?:it|this|that) (?:to yourself|quiet|private|(?:a )?secret|from)`,
     String.raw`\b(?:our|a) (?:little )?secret|\bnot a word to|\boff the record|\bin confidence|\b(?:this is|that['’]s|it['’]s) private`,
   ].join("|"),
@@ -37,7 +39,12 @@ export function secretsIn(previous: Turn | undefined, turn: Turn): Turn[] {
 }
 
 export function hasMark(text: string): boolean {
-  return text.search(MARK) >= 0;
+  return simplified(text).search(MARK) >= 0;
+}
+
+/** A transcriber may write traditional characters. */
+function simplified(text: string): string {
+  return text.replace(/\p{Script=Han}/gu, (character) => SIMPLIFIED.get(character) ?? character).replaceAll("訴", "诉");
 }
 
 function isBareMark(text: string): boolean {
@@ -46,7 +53,7 @@ function isBareMark(text: string): boolean {
 
 /** The words by which a secret could be known. */
 export function substanceOf(text: string): Term[] {
-  const terms = tellingTerms(text.replace(MARK, ",").replace(PADDING, ","));
+  const terms = tellingTerms(simplified(text).replace(MARK, ",").replace(PADDING, ","));
   return terms.filter(({ kind }) => kind !== "kin" && kind !== "time");
 }
 
@@ -76,7 +83,7 @@ export function touches(secret: readonly Term[], keys: ReadonlySet<string>): boo
   );
 }
 
-/** What inner speech, the night and a visitor may have. The device's own words go too, for as long as they could echo a secret. */
+/** What inner speech and the night may see. The device's own words go too, for as long as they could echo a secret. */
 export function shareable(turns: readonly Turn[]): Turn[] {
   let secretIndex = -Infinity;
   return turns.flatMap((turn, index) => {

@@ -24,12 +24,12 @@ const FRAME = new RegExp(
 );
 const OPEN = new RegExp(
   [
-    "哪|什么|啥|谁|多少|多[大久高重远]|何时|怎么(?:[走去]|联系)|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几",
+    "哪|什么|啥|谁|多少|多[大久高重远](?!方)|何时|怎么(?:[走去]|联系)|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几",
     String.raw`(?:${START}${WH}(?! (?:i|we|he|she|they|it|my|the|a)\b)(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}who \w+|\b(?:is|are|in|at|on) (?:what|when|where|who)(?: again)?$`,
   ].join("|"),
 );
 const YES_OR_NO = new RegExp(
-  `(?:吗|么|没有|了没|对吧|对不对)$|是不是|有没有|([^不])不\\1|${START}${AUXILIARY} (?!not\\b)`,
+  `(?:吗|么|没有|了没|对吧|对不对)$|是不是|有没有|([^不])不\\1|${START}(?:(?:is|are|was|were|am|does|did|has) (?!not\\b)|(?:do|have) (?:i|we|my|the|you) )`,
 );
 /** "我的眼镜呢" */
 const WHERE_IS = /^(?:那|哎)?我(?:的|那).{1,6}呢$/;
@@ -37,9 +37,9 @@ const WHERE_IS = /^(?:那|哎)?我(?:的|那).{1,6}呢$/;
 const NO_FACT = new RegExp(
   [
     "[你您]|为什么|为啥|怎么(?![走去联])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪).{0,2}[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|(?<![做干])什么的$|哪怕|哪[能有像会知]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
-    "该不该|要不要|好不好|行不行|好吗|好呢|什么好|啥好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点儿?(?:什么|啥)|^(?:今天|[早晚]上|中午)+吃",
+    "该不该|要不要|好不好|行不行|好吗|好呢|(?:什么|啥|哪儿?)好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点儿?(?:什么|啥)|^(?:今天|[早晚]上|中午)+吃",
     "天气|下雨|冷不冷|热不热|新闻|几点了|现在.?几点|^[今明后昨]天是?(?:几|星期|周|礼拜|什么日子)",
-    String.raw`\b(?:you|your|yourself|why|should|shall|weather|rain|news)\b|\bwhat (?:a|an)\b|\bwho (?:knows|cares|would|needs|could)\b`,
+    String.raw`\b(?:you|your|yourself|why|should|shall|weather|rain|news)\b|\bwhat (?:a|an)\b|\b(?:doing|look)(?: now| today)?$|\bwho (?:knows|cares|would|needs|could)\b`,
     String.raw`\bwhat (?:time|day|date) is it(?: now| today)?$|\bthe (?:time|date)(?: now| today)?$|\bthe (?:point|use|matter|world)\b|\bwhere (?:does|did|has) (?:all )?the time\b|\bwhat (?:can|am) i (?:to )?(?:do|say)\b`,
   ].join("|"),
 );
@@ -70,7 +70,9 @@ export function questionIn(text: string, hisName: string): Question | null {
     const asked = isBare && isOpen ? [...(clauses[index - 1]?.words ?? []), ...words] : words;
     const terms = withoutAnswerType(termsOf(asked, hisName)).filter(weightOf);
     if (OCCUPATION.test(rest)) terms.push({ text: "work", kind: "attribute" });
-    if (!terms.some(isTelling)) continue;
+    // A yes or a no about one bare word is chat: "我吃过饭了没有".
+    const fewest = isOpen || isFramed || isAsked || terms.some(isRelation) ? 1 : 2;
+    if (new Set(terms.filter(isTelling).map((term) => term.text)).size < fewest) continue;
     const wants = isOpen ? (WANTS.find(([, sign]) => sign.test(rest))?.[0] ?? "something") : "yes or no";
 
     const isOwn =

@@ -56,7 +56,9 @@ export const THINGS = `
   fall, fell, fallen, tumble, 摔倒, 摔, 跌倒, 摔跤, 跤; help, 求助, 求救, 呼救, 救命; smoke, 烟雾; gas, 燃气, 煤气, 天然气; alarm, alert, 警报, 报警, 报警器
   supper, dinner, 晚饭, 晚餐; lunch, 午饭, 午餐, 中饭; breakfast, 早饭, 早餐; walk, stroll, 散步, 遛弯; shop, store, supermarket, 超市, 商店
   eat, food, dish, meal, 吃, 菜, 饭; drink, 喝; listen, 听; pay, paid, 交, 缴, 付; electricity, electric, 电费
-  sell, sold; win, won; write, wrote, written; sing, sang, sung; drive, drove, driven; buy, 买; read, 看书
+  lose, lost, 丢; break, broke, broken; buy, 买; sell, sold; win, won; write, wrote, written; sing, sang, sung; drive, drove, driven
+  bring, brought; build, built; catch, caught; choose, chose, chosen; fly, flew; fight, fought; grow, grew, grown; hear, heard
+  run, ran; send, sent; speak, spoke; spend, spent; steal, stole, stolen; swim, swam; wear, wore, worn; begin, began
   deliver, delivery, 送; fix, repair, mend, 修, 修理; holiday, vacation, trip, 旅游, 旅行; stopcock, stop tap, water valve, 水阀, 水闸`;
 
 export const COLOURS =
@@ -81,7 +83,7 @@ export const NUMBER_WORDS = `
 /** They count for little: a fact seldom repeats the question's verb. */
 export const WEAK = `
   keep, kept, put, left, leave, stored, hid, hidden, hide, 放, 搁, 藏, 收, 存放, 挂
-  go, 去; get, got; take, 拿; make; find, 找; see, seeing, 看; feel, felt, think, 觉得, 感觉; use, 用; need, 要; say, said, 说; give, gave, 给; call, 打; due; start, 开始
+  go, 去; get, got; take, 拿; make; find, 找; see, seeing, 看; feel, felt, think, 觉得, 感觉; use, 用; need, 要; say, said, 说; give, gave, given, 给; call, 打; due; start, 开始
   home, house, 家, 家里; last, 上次, 上回, 最近; next, 下次, 下回; every, each, 每; day, date, 天, 日子, 日期; week, 周, 星期, 礼拜
   month, 月; year, 年; time, 时间, 时候; today, 今天; 今年; old, 老; little, 小; most, best, 最; kind, sort, type, 种; place, 地方, 位置`;
 

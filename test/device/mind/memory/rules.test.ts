@@ -25,6 +25,7 @@ describe("two facts", () => {
     ["他今年八十二岁", "王爷爷83岁"],
     ["他的血型是A型", "他的血型是B型"],
     ["他的医生是刘大夫", "他的医生是陈大夫"],
+    ["他看牙医的时间是星期二。", "他看牙医的时间是星期四。"],
     ["复查是周三", "复查改到周五了"],
     ["他每周三去医院", "他每周五去医院"],
     ["他喜欢吃鱼", "他不喜欢吃鱼"],
@@ -83,6 +84,7 @@ describe("retrieval", () => {
     ["His spare key is with the neighbour at number 12", "I was wondering where my spare key is"],
     ["His spare key is with the neighbour at number 12", "Where can I find my spare key"],
     ["His spare key is with the neighbour at number 12", "Which neighbour has the key?"],
+    ["He lost his wallet at the market", "What did I lose at the market?"],
     ["He was born on 9 June 1941", "how old am I"],
     ["His son's birthday is 3 May", "Is my son's birthday in May?"],
   ])("finds “%s” for “%s”", (fact, question) => {
@@ -128,6 +130,8 @@ describe("the audience", () => {
     "别跟我女儿说，免得她担心",
     "Please don't tell my son about that, he would only worry",
     "Not a word to Sarah, mind",
+    "別告訴我兒子",
+    "I'd rather my son didn't know",
   ])("“%s” reaches back a turn", (he) => {
     const [secret, mark] = [
       { he: "…", atMs: 0 },
