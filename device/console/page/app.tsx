@@ -1,0 +1,124 @@
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Today } from "../api.ts";
+import { Care } from "./care/care.tsx";
+import { Simulator } from "./demo/simulator.tsx";
+import { type Both, chosenLanguage, locale, t } from "./language.ts";
+import { link, stayConnected, today } from "./live.ts";
+import { LazyMind } from "./mind/lazy.tsx";
+import { chosenContact, session, shutOut, signIn } from "./session.ts";
+import { useStore } from "./store.ts";
+import sun from "./sun.svg";
+import { clockOf } from "./time.ts";
+import { headlineOf, Incident } from "./today/incident.tsx";
+import { Connecting, Lost, ShutOut } from "./today/no-answer.tsx";
+import { TodayView } from "./today/today.tsx";
+import { Icon } from "./ui/icon.tsx";
+import { Toasts } from "./ui/toast.tsx";
+
+const TABS = {
+  today: ["Today", "今天"],
+  care: ["Care", "照护"],
+  mind: ["Mind", "心思"],
+  demo: ["Simulator", "模拟"],
+} satisfies Record<string, Both>;
+type Tab = keyof typeof TABS;
+
+export function App(): VNode {
+  useEffect(stayConnected, []);
+  useStore(chosenLanguage);
+  useStore(chosenContact);
+  const isDemo = useStore(session)?.isDemo;
+  const refusal = useStore(shutOut);
+  const isLost = useStore(link) === "lost" && !refusal;
+  const heard = useStore(today);
+  const news = refusal ? null : heard;
+  const incident = news?.incidents[0];
+  const tabs = (Object.keys(TABS) as Tab[]).filter((each) => each !== "demo" || isDemo);
+  const hash = useHash();
+  const tab = tabs.find((each) => hash === `#${each}`) ?? "today";
+
+  const brand = t("Xiaonuan", "小暖");
+  const subject = isLost ? t("No contact", "联系不上设备") : incident && headlineOf(incident, news.person.name);
+  useEffect(() => {
+    document.documentElement.lang = locale();
+    document.title = `${subject ? `⚠ ${subject}` : t(...TABS[tab])} · ${brand}`;
+  }, [subject, tab, brand]);
+  // The contacts may have changed since the page was opened.
+  useEffect(() => void (incident && signIn()), [incident?.key]);
+  useFocusOnHeading(incident?.key ?? tab);
+
+  return (
+    <>
+      <header class="top">
+        <p class="brand">
+          <img src={sun} alt="" /> {brand}
+        </p>
+        {news && !incident && <Tabs tabs={tabs} current={tab} />}
+        {news?.now && !isLost && (
+          <p class="home-time">{t(`${clockOf(news.now)} at home`, `家里 ${clockOf(news.now)}`)}</p>
+        )}
+        <button class="quiet" lang={t("zh", "en")} onClick={() => chosenLanguage.set(t("zh", "en"))}>
+          {t("中文", "English")}
+        </button>
+      </header>
+      <main class={incident && isDemo ? "beside" : undefined}>
+        {refusal && <ShutOut why={refusal} />}
+        {isLost && <Lost last={news} isWholePage={!news || (tab === "today" && !incident)} />}
+        {!news && !refusal && !isLost && <Connecting />}
+        {news && <Views news={news} tab={tab} isLost={isLost} />}
+      </main>
+      <Toasts />
+    </>
+  );
+}
+
+function Views({ news, tab, isLost }: { news: Today; tab: Tab; isLost: boolean }): VNode {
+  const [incident] = news.incidents;
+  return (
+    <>
+      {incident && <Incident key={incident.key} incident={incident} news={news} isLost={isLost} />}
+      {tab === "today" && !incident && !isLost && <TodayView news={news} />}
+      {/* Hidden, not removed, so that a half-filled form outlasts an incident. */}
+      <div hidden={!!incident}>
+        {tab === "care" && <Care news={news} />}
+        {tab === "mind" && <LazyMind name={news.person.name} />}
+      </div>
+      {news.demo && (tab === "demo" || incident) && <Simulator news={news} />}
+    </>
+  );
+}
+
+function Tabs({ tabs, current }: { tabs: Tab[]; current: Tab }): VNode {
+  return (
+    <nav class="tabs">
+      {tabs.map((tab) => (
+        <a key={tab} href={`#${tab}`} aria-current={tab === current ? "page" : undefined}>
+          <Icon name={tab} />
+          {t(...TABS[tab])}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function useHash(): string {
+  const [hash, setHash] = useState(location.hash);
+  useLayoutEffect(() => {
+    const follow = (): void => setHash(location.hash);
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return hash;
+}
+
+/** The heading and never a button, or a key meant for a form could accept an incident. */
+function useFocusOnHeading(view: string): void {
+  const shown = useRef(view);
+  useLayoutEffect(() => {
+    if (shown.current === view) return;
+    shown.current = view;
+    document.querySelector("h1")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [view]);
+}

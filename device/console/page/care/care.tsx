@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import type { Edit, Settings, Today } from "../../api.ts";
+import { ask, failureOf } from "../client.ts";
+import { t } from "../language.ts";
+import { signIn } from "../session.ts";
+import { Card, PageTitle } from "../ui/card.tsx";
+import { Loaded, useLoading } from "../ui/loading.tsx";
+import { toast } from "../ui/toast.tsx";
+import { Away, Drill, Volume } from "./at-home.tsx";
+import { Contacts } from "./contacts.tsx";
+import type { Editing } from "./editing.ts";
+import { Facts } from "./facts.tsx";
+import { DoseHistory, IncidentHistory, Promises } from "./history.tsx";
+import { Medicines } from "./medicines.tsx";
+import { Phones } from "./phones.tsx";
+
+export function Care({ news }: { news: Today }): VNode {
+  const loading = useLoading(() => ask("GET api/settings", {}));
+  const catchUp = async (error: unknown): Promise<never> => {
+    if (failureOf(error).error === "stale") {
+      // If the change was to the same entry, its form closes, and can't say this itself.
+      toast(t("Not saved: someone else has just changed the settings.", "没有保存：刚才有别人改了设置。"));
+      await loading.reload();
+    }
+    throw error;
+  };
+  const editing = (settings: Settings): Editing => ({
+    settings,
+    preview: (edit: Edit) => ask("POST api/settings/preview", { revision: settings.revision, edit }).catch(catchUp),
+    async save(edit: Edit) {
+      loading.set(await ask("POST api/settings", { revision: settings.revision, edit }).catch(catchUp));
+      toast(t("Saved.", "已保存。"));
+      // The session lists the contacts.
+      void signIn();
+    },
+  });
+  const { name } = news.person;
+  return (
+    <>
+      <PageTitle>{t(`Looking after ${name}`, `照顾${name}`)}</PageTitle>
+      <div class="columns">
+        <div>
+          <Card title={t("Medicines", "用药")}>
+            <Loaded from={loading}>{(settings) => <Medicines {...editing(settings)} />}</Loaded>
+          </Card>
+          <Card
+            title={t("Contacts", "联系人")}
+            about={t("In an emergency, they are tried in this order.", "出事时，按这个顺序通知。")}
+          >
+            <Loaded from={loading}>{(settings) => <Contacts {...editing(settings)} />}</Loaded>
+          </Card>
+          <Card title={t("At home", "家里")}>
+            <ul class="rows">
+              {loading.value && <Volume {...editing(loading.value)} />}
+              <Away isAway={news.isAway} />
+              <Drill drill={news.drill} />
+            </ul>
+          </Card>
+          <Phones />
+        </div>
+        <div>
+          <IncidentHistory version={news.incidents.map(({ key }) => key).join()} />
+          <DoseHistory version={news.doses.map(({ state }) => state).join()} />
+          <Promises name={name} />
+          <Facts name={name} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,162 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { ChannelEntry, ContactEntry } from "../../api.ts";
+import { listed, t } from "../language.ts";
+import { Named, Rows } from "../ui/card.tsx";
+import { Choices, Field, Select } from "../ui/fields.tsx";
+import { Action, Form, Opener } from "../ui/form.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { CHANNEL_FIELDS, type ChannelKey, CHANNELS, NOTICES } from "./channels.ts";
+import { type Editing, orNothing, replaced } from "./editing.ts";
+
+const NEW_CHANNEL: ChannelEntry = { via: "ntfy" };
+
+export function Contacts(editing: Editing): VNode {
+  const add = t("Add a contact", "添加联系人");
+  return (
+    <>
+      <Rows empty={t("There are none, so nobody would be alerted.", "还没有联系人，出了事没有人可以通知。")}>
+        {editing.settings.contacts.map((entry, index) => (
+          <li key={JSON.stringify(entry)}>
+            <span class="rank">{index + 1}</span>
+            <Named name={entry.name}>{listed(entry.channels.map(({ via }) => t(...CHANNELS[via].name)))}</Named>
+            {index > 0 && (
+              <Action
+                look="quiet"
+                label={t(`Try ${entry.name} earlier`, `把${entry.name}往前排`)}
+                run={() => editing.save({ type: "move_contact", index, to: index - 1 })}
+              >
+                <Icon name="up" />
+              </Action>
+            )}
+            <Opener button={t("Edit", "修改")} label={t(`Edit ${entry.name}`, `修改${entry.name}`)} look="quiet">
+              {(close) => (
+                <Editor
+                  saved={entry}
+                  close={close}
+                  save={(next) => editing.save({ type: "contact", index, entry: next })}
+                />
+              )}
+            </Opener>
+          </li>
+        ))}
+      </Rows>
+      <Opener button={[<Icon name="add" />, add]} label={add}>
+        {(close) => <Editor close={close} save={(entry) => editing.save({ type: "contact", index: null, entry })} />}
+      </Opener>
+    </>
+  );
+}
+
+interface EditorProps {
+  saved?: ContactEntry;
+  save: (entry: ContactEntry | null) => Promise<void>;
+  close: () => void;
+}
+
+function Editor({ saved, save, close }: EditorProps): VNode {
+  const [draft, setDraft] = useState(saved ?? { name: "", channels: [NEW_CHANNEL] });
+  const [isRemoving, setRemoving] = useState(false);
+  const change = (changes: Partial<ContactEntry>): void => setDraft({ ...draft, ...changes });
+  const { channels } = draft;
+  if (saved && isRemoving)
+    return (
+      <Form run={() => save(null)} submit={t("Yes, remove", "确定删除")} look="danger" cancel={close}>
+        <p>
+          {t(
+            `${saved.name} will get no more alerts, and lose this page.`,
+            `${saved.name}不会再收到警报，也不能再看这个页面。`,
+          )}
+        </p>
+      </Form>
+    );
+  const remove = (
+    <Action look="quiet" run={() => setRemoving(true)}>
+      {t("Remove", "删除")}
+    </Action>
+  );
+  return (
+    <Form run={() => save(draft).then(close)} submit={t("Save", "保存")} cancel={close} extra={saved && remove}>
+      <Field
+        name="name"
+        label={t("Name", "称呼")}
+        hint={saved && t("After a change of name, their phone must be paired again.", "改了称呼，手机要重新配对。")}
+        problem={t("Give a name that no other contact has.", "请填称呼，不能和别的联系人重复。")}
+        maxLength={80}
+        value={draft.name}
+        onInput={(name) => change({ name })}
+      />
+      {channels.map((channel, index) => (
+        <div key={index} class="stack">
+          <Channel channel={channel} change={(next) => change({ channels: replaced(channels, index, next) })} />
+          {channels.length > 1 && (
+            <Action look="quiet" run={() => change({ channels: channels.filter((other) => other !== channel) })}>
+              {t("Stop using this way", "不用这种方式")}
+            </Action>
+          )}
+        </div>
+      ))}
+      <Action look="quiet" run={() => change({ channels: [...channels, { ...NEW_CHANNEL }] })}>
+        <Icon name="add" />
+        {t("Another way to reach them", "再加一种联系方式")}
+      </Action>
+      <details>
+        <summary>{t("Messages that are not emergencies", "不紧急的消息")}</summary>
+        <div class="stack">
+          <Choices
+            type="checkbox"
+            name="notices"
+            label={t("What nobody chooses goes to the first contact", "没人选的，发给第一位联系人")}
+            options={Object.entries(NOTICES).map(([kind, words]) => [kind as keyof typeof NOTICES, t(...words)])}
+            chosen={draft.notices ?? []}
+            onChange={(notices) => change({ notices: notices.length > 0 ? notices : undefined })}
+          />
+          <Field
+            name="hours"
+            label={t("Only between", "只在这段时间发")}
+            hint={t("Such as 08:00-21:00. Emergencies come at any hour.", "比如 08:00-21:00。紧急情况随时都发。")}
+            problem={t("Write two different times, such as 08:00-21:00.", "请写两个不同的时间，比如 08:00-21:00。")}
+            value={draft.hours}
+            onInput={(hours) => change({ hours: orNothing(hours) })}
+          />
+        </div>
+      </details>
+    </Form>
+  );
+}
+
+function Channel({ channel, change }: { channel: ChannelEntry; change: (channel: ChannelEntry) => void }): VNode {
+  const { needs, may } = CHANNELS[channel.via];
+  const field = (key: ChannelKey): VNode => {
+    const isKept = channel.saved?.secrets.some((secret) => secret === key);
+    return (
+      <Field
+        key={key}
+        name={key}
+        label={t(...CHANNEL_FIELDS[key].label)}
+        hint={isKept ? t("Saved, and hidden. Leave this empty to keep it.", "已保存，不显示。不改就留空。") : undefined}
+        problem={t(...CHANNEL_FIELDS[key].problem)}
+        value={channel[key]}
+        onInput={(value) => change({ ...channel, [key]: orNothing(value) })}
+      />
+    );
+  };
+  return (
+    <>
+      <Select
+        name="via"
+        label={t("Reach them by", "联系方式")}
+        value={channel.via}
+        options={Object.entries(CHANNELS).map(([via, { name }]) => [via as ChannelEntry["via"], t(...name)])}
+        onChange={(via) => change({ via })}
+      />
+      {needs.map(field)}
+      {may.length > 0 && (
+        <details>
+          <summary>{t("More settings", "更多设置")}</summary>
+          <div class="stack">{may.map(field)}</div>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import type { VNode } from "preact";
+import type { OpenPromise, PastIncident } from "../../api.ts";
+import { ask } from "../client.ts";
+import { listed, lookUp, t } from "../language.ts";
+import { weekdayOf, whenOf } from "../time.ts";
+import { Badge, Card, Named, Rows } from "../ui/card.tsx";
+import { Loaded, Paged, useLoading } from "../ui/loading.tsx";
+import { DOSES, ENDINGS, INCIDENTS } from "../vocabulary.ts";
+
+export function IncidentHistory({ version }: { version: string }): VNode {
+  return (
+    <Card title={t("Past alerts", "求助记录")}>
+      <Paged
+        load={(paging) => ask("GET api/history/incidents", paging)}
+        version={version}
+        empty={t("There have been none.", "还没有过。")}
+      >
+        {(incident) => (
+          <>
+            <Named name={incident.isDrill ? t("Drill", "演练") : t(...INCIDENTS[incident.kind])}>
+              {whenOf(incident.began)}
+              {incident.acceptedBy && t(` · ${incident.acceptedBy} accepted`, ` · ${incident.acceptedBy}接手`)}
+            </Named>
+            <Badge tone="plain">{endingOf(incident)}</Badge>
+          </>
+        )}
+      </Paged>
+    </Card>
+  );
+}
+
+function endingOf({ state, outcome, closedBy, isDrill }: PastIncident): string {
+  const told = outcome && lookUp(ENDINGS, outcome);
+  if (told) return told;
+  if (closedBy) return t(`Closed by ${closedBy}`, `${closedBy}结束的`);
+  return state === "cancelled" && !isDrill ? t("Called off at home", "老人表示没事") : t("Ended", "已结束");
+}
+
+export function DoseHistory({ version }: { version: string }): VNode {
+  return (
+    <Card title={t("Past doses", "吃药记录")}>
+      <Paged
+        load={(paging) => ask("GET api/history/doses", paging)}
+        version={version}
+        empty={t("There is no record yet.", "还没有记录。")}
+      >
+        {({ medicine, due, state }) => (
+          <>
+            <Named name={medicine}>{whenOf(due)}</Named>
+            <Badge tone={DOSES[state][0]}>{t(...DOSES[state][1])}</Badge>
+          </>
+        )}
+      </Paged>
+    </Card>
+  );
+}
+
+export function Promises({ name }: { name: string }): VNode {
+  const loading = useLoading(() => ask("GET api/promises", {}));
+  return (
+    <Card
+      title={t("Promises", "答应的事")}
+      about={t(`What Xiaonuan has told ${name} that it will do.`, `小暖答应了${name}、还没办完的事。`)}
+    >
+      <Loaded from={loading}>
+        {({ promises }) => (
+          <Rows empty={t("None is open.", "现在没有。")}>
+            {promises.map((promise) => (
+              <li key={promise.id}>
+                <Promised {...promise} />
+              </li>
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+function Promised({ tool, what, due, weekdays, contact }: OpenPromise): VNode {
+  if (tool === "message")
+    return <Named name={t(`A message to ${contact}`, `给${contact}捎话`)}>{t("On its way", "还在发送")}</Named>;
+  const days = weekdays && (weekdays.length === 7 ? t("every day", "每天") : listed(weekdays.map(weekdayOf)));
+  return (
+    <Named name={what ? t(`Remind: ${what}`, `提醒：${what}`) : t("A reminder", "一个提醒")}>
+      {[whenOf(due), days].filter(Boolean).join(" · ")}
+    </Named>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ComponentChildren, VNode } from "preact";
+import { t } from "../language.ts";
+import { Icon, type IconName } from "../ui/icon.tsx";
+import type { Tone } from "../vocabulary.ts";
+
+interface HeroProps {
+  tone: Tone | "alarm";
+  icon: IconName;
+  title: string;
+  children?: ComponentChildren;
+}
+
+/** The one answer, as large as it will go. */
+export function Hero({ tone, icon, title, children }: HeroProps): VNode {
+  return (
+    <div class={`hero ${tone}`}>
+      <span class="orb">
+        <Icon name={icon} />
+      </span>
+      <div class="hero-words">
+        <h1 tabIndex={-1} aria-live="polite">
+          {title}
+        </h1>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function CallButton({ number, whom }: { number: string | null; whom?: string }): VNode | null {
+  if (!number) return null;
+  // The field is free text, and may hold a note or a second number.
+  const dialled = /\+?\d[\d ()-]*/.exec(number.normalize("NFKC"))?.[0].replace(/[ ()-]/g, "");
+  if (!dialled) return null;
+  return (
+    <a class="button" href={`tel:${dialled}`}>
+      <Icon name="phone" />
+      {whom ? t(`Ring ${whom}`, `给${whom}打电话`) : t(`Call ${number}`, `拨打 ${number}`)}
+    </a>
+  );
+}

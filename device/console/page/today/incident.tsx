@@ -1,0 +1,199 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Cause } from "../../../../reflex-rules/effects.ts";
+import type { OpenIncident, Outcome, Today } from "../../api.ts";
+import { ask, Refused } from "../client.ts";
+import { type Both, listed, lookUp, t } from "../language.ts";
+import { signature } from "../session.ts";
+import { ago, clockOf, whenOf } from "../time.ts";
+import { Badge, Card, Rows } from "../ui/card.tsx";
+import { Choices, Signer } from "../ui/fields.tsx";
+import { Form } from "../ui/form.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { confirmDone } from "../ui/toast.tsx";
+import { ENDINGS, INCIDENTS, type Tone } from "../vocabulary.ts";
+import { CallButton, Hero } from "./hero.tsx";
+
+const CAUSES: Record<Cause, Both> = {
+  fall: ["A sensor saw a fall.", "传感器发现跌倒。"],
+  button: ["The help button was pressed.", "按了求助按钮。"],
+  cry: ["There was a call for help.", "老人开口求助。"],
+  self_harm: ["There was talk of self-harm.", "老人说了想伤害自己的话。"],
+  possible_cry: ["The device may have heard a call for help.", "好像听到了呼救。"],
+  possible_self_harm: ["The device may have heard talk of self-harm.", "好像听到了想伤害自己的话。"],
+  concern: ["Something said in a chat was worrying.", "聊天时说的话让人担心。"],
+  speech_changed: ["Speech has changed suddenly.", "说话突然和平时不一样。"],
+  smoke: ["Smoke was reported.", "发现有烟。"],
+  possible_smoke: ["The device may have heard talk of a fire.", "好像听到说着火了。"],
+  gas: ["Gas was reported.", "发现燃气泄漏。"],
+  possible_gas: ["The device may have heard talk of gas.", "好像听到说漏气了。"],
+  not_up: ["Not up at the usual time.", "到了平时起床的时间还没起。"],
+  no_sign_of_life: ["Nothing has stirred for a long time.", "很久没有动静。"],
+  long_in_bathroom: ["A long time in the bathroom.", "在卫生间待了很久。"],
+  no_answer: ["The device asked, and got no answer.", "小暖问了，没有回答。"],
+  could_not_ask: ["The device could not ask aloud.", "小暖没能出声询问。"],
+  unclear_answer: ["The answer was not a clear “I'm fine”.", "没有听到明确的“我没事”。"],
+  restart: ["The device restarted while it was asking.", "询问时设备重启了。"],
+};
+
+const TRIES: Record<OpenIncident["tried"][number]["outcome"], [Tone, Both]> = {
+  pending: ["plain", ["Sending", "正在发送"]],
+  delivered: ["plain", ["Delivered, no reply", "已送达，没回应"]],
+  failed: ["bad", ["Not reached", "没送到"]],
+  alerted: ["plain", ["Alerted", "已通知"]],
+};
+
+export function headlineOf({ kind, isDrill, state }: OpenIncident, name: string): string {
+  if (isDrill) return t("This is a drill", "这是一次演练");
+  switch (kind) {
+    case "fall":
+      return t(`${name} may have fallen`, `${name}可能摔倒了`);
+    case "help":
+      return state === "checking"
+        ? t(`${name} may need help`, `${name}可能需要帮助`)
+        : t(`${name} needs help`, `${name}需要帮助`);
+    case "smoke":
+      return t(`Smoke at ${name}'s home`, `${name}家里有烟`);
+    case "gas":
+      return t(`Gas at ${name}'s home`, `${name}家里燃气泄漏`);
+    case "inactivity":
+      return t(`${name} may be in trouble`, `${name}可能出事了`);
+  }
+}
+
+export function Incident({ incident, news, isLost }: { incident: OpenIncident; news: Today; isLost: boolean }): VNode {
+  const { person } = news;
+  const { state, isDrill, began, where } = incident;
+  const others = news.incidents.slice(1).map(({ kind }) => t(...INCIDENTS[kind]));
+  const causes = incident.causes.map((cause) => lookUp(CAUSES, cause)).join(t(" ", ""));
+  const when = [began && whenOf(began), !isLost && ago(incident.minutesAgo)].filter(Boolean).join(" · ");
+  const hasWaysIn = !isDrill && (person.access ?? person.phone ?? person.emergencyNumber);
+  return (
+    <div class="incident narrow">
+      <Hero
+        tone={isDrill ? "plain" : state === "alerting" ? "alarm" : "warn"}
+        icon="bad"
+        title={headlineOf(incident, person.name)}
+      >
+        <p>
+          {isDrill ? t("Nothing is wrong. Accept it as you would a real one.", "没有出事，请像真的一样接手。") : causes}
+        </p>
+        {incident.words.map((words, index) => (
+          <blockquote key={index}>“{words}”</blockquote>
+        ))}
+        {others.length > 0 && <p class="lead">{t(`Also open: ${listed(others)}`, `同时还有：${listed(others)}`)}</p>}
+        <div class="particulars">
+          <Icon name="plain" />
+          <p>{when}</p>
+          <Icon name="home" />
+          <p>
+            {where && <b>{where}</b>}
+            {person.address ?? t("No address was given at set-up.", "安装时没有填地址。")}
+          </p>
+        </div>
+      </Hero>
+      {!isLost && <Response incident={incident} name={person.name} />}
+      {hasWaysIn && (
+        <Card title={t("Ring, or go round", "打电话，或者赶过去")}>
+          {person.access && <p>{t(`Getting in: ${person.access}`, `怎么进门：${person.access}`)}</p>}
+          <div class="buttons even">
+            <CallButton number={person.phone} whom={person.name} />
+            <CallButton number={person.emergencyNumber} />
+          </div>
+        </Card>
+      )}
+      <Card title={t("Who has been tried", "通知了谁")}>
+        <Rows empty={t("Nobody yet.", "还没有通知任何人。")}>
+          {incident.tried.map(({ contact, outcome }) => {
+            const hasAccepted = state === "accepted" && contact === incident.acceptedBy;
+            const [tone, words]: [Tone, Both] = hasAccepted ? ["good", ["On it", "已接手"]] : TRIES[outcome];
+            return (
+              <li key={contact}>
+                <b class="named">{contact}</b>
+                <Badge tone={tone}>{t(...words)}</Badge>
+              </li>
+            );
+          })}
+        </Rows>
+      </Card>
+    </div>
+  );
+}
+
+function Response({ incident, name }: { incident: OpenIncident; name: string }): VNode {
+  const { key, state, acceptedBy, reopens } = incident;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const shown = useRef(state);
+  // The button that had the focus has gone, so the next step takes it.
+  useLayoutEffect(() => {
+    if (shown.current !== state && document.activeElement === document.body) heading.current?.focus();
+    shown.current = state;
+  }, [state]);
+  const title = {
+    checking: t(`The device is asking ${name} if all is well`, `小暖正在问${name}有没有事`),
+    alerting: acceptedBy
+      ? t(`${acceptedBy} accepted, but it is alerting again`, `${acceptedBy}接手过，现在又报警了`)
+      : t("Nobody has accepted yet", "还没有人接手"),
+    accepted: t(`${acceptedBy} is on it`, `${acceptedBy}已经接手`),
+  }[state];
+  const accept = async (): Promise<void> => confirmDone(await ask("POST api/incident/accept", { key, ...signature() }));
+  return (
+    <section class="card">
+      <h2 ref={heading} tabIndex={-1} aria-live="polite">
+        {title}
+      </h2>
+      {signature().contact === undefined ? (
+        <p>
+          {t("This home has no contacts. The OK button there ends this.", "还没有联系人。按家里的确认键可以结束。")}
+        </p>
+      ) : state === "accepted" ? (
+        <Closing incidentKey={key} reopens={reopens} />
+      ) : (
+        <Form run={accept} submit={t("I'm on it", "我来处理")} look="primary huge">
+          <Signer />
+        </Form>
+      )}
+      {state !== "accepted" && (
+        <p class="soft">
+          {t(
+            `${name} will hear that you know. No ambulance is called.`,
+            `${name}会听到你已经知道了。小暖不会叫救护车。`,
+          )}
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Closing({ incidentKey: key, reopens }: { incidentKey: string; reopens: string | null }): VNode {
+  const [chosen, setChosen] = useState<Outcome[]>([]);
+  const close = async (): Promise<void> => {
+    const [outcome] = chosen;
+    // This also keeps a double tap on the last button from closing it.
+    if (!outcome) throw new Refused({ error: "invalid", field: "outcome" });
+    const done = await ask("POST api/incident/close", { key, outcome, ...signature() });
+    confirmDone(done, t("Closed. Thank you.", "已经结束，辛苦了。"));
+  };
+  return (
+    <Form run={close} submit={t("Close the alert", "结束这次求助")} look="primary huge">
+      {reopens && (
+        <p class="soft">
+          {t(
+            `Unless it is closed, it alerts again at ${clockOf(reopens)}.`,
+            `如果没有人结束，${clockOf(reopens)} 会再次报警。`,
+          )}
+        </p>
+      )}
+      <Choices
+        type="radio"
+        name="outcome"
+        label={t("How did it end?", "结果怎么样？")}
+        problem={t("Choose how it ended first.", "请先选一个结果。")}
+        options={Object.entries(ENDINGS).map(([outcome, words]) => [outcome as Outcome, t(...words)])}
+        chosen={chosen}
+        onChange={setChosen}
+      />
+      <Signer />
+    </Form>
+  );
+}

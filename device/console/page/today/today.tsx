@@ -1,0 +1,140 @@
+import type { VNode } from "preact";
+import type { Concern, Today, TodayDose } from "../../api.ts";
+import { counted, t } from "../language.ts";
+import { ago, clockOf, whenOf } from "../time.ts";
+import { Badge, Card, Named, Rows } from "../ui/card.tsx";
+import { DOSES, DRILLS } from "../vocabulary.ts";
+import { CallButton, Hero } from "./hero.tsx";
+import { nameOfPart, type Part, stateOfPart, toneOfPart } from "./parts.ts";
+
+export function TodayView({ news }: { news: Today }): VNode {
+  return (
+    <>
+      <Verdict news={news} />
+      <div class="columns">
+        <Card title={t("Today's medicines", "今天的药")}>
+          <Rows
+            empty={
+              news.now
+                ? t("None is due today.", "今天没有要吃的药。")
+                : t("Not known, until the device knows the time.", "设备不知道现在几点，暂时排不出来。")
+            }
+          >
+            {news.doses.map((dose) => (
+              <Dose key={dose.medicine + dose.due} dose={dose} />
+            ))}
+          </Rows>
+        </Card>
+        <Device parts={news.parts} />
+      </div>
+    </>
+  );
+}
+
+function Verdict({ news }: { news: Today }): VNode {
+  const { person, lastLife, concerns, isAway, drill } = news;
+  const { name } = person;
+  const look = ((): Parameters<typeof Hero>[0] => {
+    if (news.verdict !== "all_right")
+      return { tone: "warn", icon: "warn", title: t("Something needs a look", "有情况，请留意") };
+    if (isAway) return { tone: "plain", icon: "home", title: t(`${name} is away`, `${name}外出了`) };
+    // With no sign of life, all that is known is that nothing has gone off.
+    if (!lastLife) return { tone: "plain", icon: "home", title: t(`No alerts from ${name}`, `${name}家没有警报`) };
+    return { tone: "good", icon: "good", title: t(`${name} is all right`, `${name}一切都好`) };
+  })();
+  return (
+    <Hero {...look}>
+      {concerns.length > 0 && (
+        <ul class="concerns lead">
+          {concerns.map((concern, index) => (
+            <li key={index}>{concernInWords(concern, news)}</li>
+          ))}
+        </ul>
+      )}
+      <p class={concerns.length > 0 ? undefined : "lead"}>
+        {lastLife
+          ? t(`Last sign of life ${ago(lastLife.minutesAgo)}`, `${ago(lastLife.minutesAgo)}还有动静`)
+          : t("No sign of life has been noticed yet.", "还没有察觉到动静。")}
+        {lastLife?.at && <small>{whenOf(lastLife.at)}</small>}
+      </p>
+      {isAway && <p>{t("Away mode is on, so medicine reminders are paused.", "外出模式开着，吃药提醒暂停了。")}</p>}
+      {drill?.state === "armed" && <p>{t("Drill: ", "演练：") + t(...DRILLS.armed[1])}</p>}
+      <CallButton number={person.phone} whom={name} />
+    </Hero>
+  );
+}
+
+function concernInWords(concern: Concern, { person: { name }, parts }: Today): string {
+  switch (concern.kind) {
+    case "no_sign_of_life":
+      return t(`No sign of ${name} for half a day. Please ring.`, `${name}半天没有动静了，请打个电话。`);
+    case "no_contacts":
+      return t("Nobody would be alerted. Add a contact under Care.", "出了事没有人可以通知，请到“照护”里添加联系人。");
+    case "mains_lost":
+      return t("The power is off at home.", "家里停电了。");
+    case "battery":
+      return t(`The device's battery is down to ${concern.percent}%.`, `设备的电量只剩 ${concern.percent}% 了。`);
+    case "dose":
+      return t(`A dose of ${concern.medicine} is not confirmed.`, `${concern.medicine}有一次没有确认吃过。`);
+    case "undelivered":
+      return t(`${counted(concern.count, "message")} not yet delivered.`, `有 ${concern.count} 条消息还没送到。`);
+    case "water":
+      return t(`Water is leaking: ${concern.sensor}.`, `漏水了：${concern.sensor}。`);
+    case "sensor_battery":
+      return t(`A sensor needs a new battery: ${concern.sensor}.`, `传感器该换电池了：${concern.sensor}。`);
+    case "channel":
+      return t(`Messages are not reaching ${concern.contact}.`, `消息发不到${concern.contact}那里。`);
+    case "part": {
+      const part = parts.find((each) => each.name === concern.name && toneOfPart(each) === "warn");
+      if (!part) return t("A part of the device is not working.", "设备有部件出故障了。");
+      const what = part.isSensor ? t(`The “${part.name}” sensor`, `“${part.name}”传感器`) : nameOfPart(part);
+      return t(`${what}: ${stateOfPart(part).toLowerCase()}.`, `${what}：${stateOfPart(part)}。`);
+    }
+  }
+}
+
+function Dose({ dose }: { dose: TodayDose }): VNode {
+  const [tone, words] = DOSES[dose.state];
+  const taken = dose.taken && clockOf(dose.taken);
+  return (
+    <li>
+      <time class="hour">{clockOf(dose.due)}</time>
+      <Named name={dose.medicine}>{dose.amount}</Named>
+      <Badge tone={tone}>{taken ? t(`Taken ${taken}`, `${taken} 吃了`) : t(...words)}</Badge>
+    </li>
+  );
+}
+
+function Device({ parts }: { parts: Part[] }): VNode {
+  const toned = (tone: string): Part[] => parts.filter((part) => toneOfPart(part) === tone);
+  const [unwell, working, off] = [toned("warn"), toned("good"), toned("plain")];
+  const rows = (shown: Part[]): VNode => (
+    <ul class="rows">
+      {shown.map((part, index) => (
+        <li key={index}>
+          <span class="named">{nameOfPart(part)}</span>
+          <Badge tone={toneOfPart(part)}>{stateOfPart(part)}</Badge>
+          {toneOfPart(part) === "warn" && part.detail && (
+            <details class="whole">
+              <summary>{t("For whoever mends it", "给维修的人看")}</summary>
+              <small lang="en">{part.detail}</small>
+            </details>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <Card title={t("The device", "设备")}>
+      {unwell.length > 0 ? (
+        rows(unwell)
+      ) : (
+        <p class="tick">{t("Every part in use is working.", "在用的部件都正常。")}</p>
+      )}
+      <details>
+        <summary>{unwell.length > 0 ? t("The other parts", "其他部件") : t("See each part", "逐项查看")}</summary>
+        {rows([...working, ...off])}
+      </details>
+    </Card>
+  );
+}

@@ -1,0 +1,14 @@
+import type { UserConfig } from "vite";
+
+export default {
+  // Relative, so that the page works under any path of a proxy.
+  base: "./",
+  logLevel: "warn",
+  build: {
+    outDir: "../../../dist/device/console/page",
+    emptyOutDir: true,
+    // A relative's phone may be years old.
+    target: ["chrome90", "firefox90", "safari15"],
+    modulePreload: { polyfill: false },
+  },
+} satisfies UserConfig;
