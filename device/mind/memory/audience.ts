@@ -45,16 +45,23 @@ export class Audience {
   /** `he` is a turn that may be only a draft, and counts already. */
   isAlone(nowMs: number | null, he = ""): boolean {
     const said = visitorIn(he, this.#contacts);
-    if (said !== undefined) return !said;
-    const atMs = this.#visit?.atMs ?? null;
-    return !this.#visit || (atMs !== null && nowMs !== null && nowMs - atMs > LONGEST_VISIT_MS);
+    return said === undefined ? this.visitLeftMs(nowMs) === 0 : !said;
   }
 
-  noteVisit({ he, atMs }: Turn): void {
+  /** At most. Zero if he is alone. */
+  visitLeftMs(nowMs: number | null): number {
+    if (!this.#visit) return 0;
+    const { atMs } = this.#visit;
+    return Math.max(0, LONGEST_VISIT_MS - (atMs === null || nowMs === null ? 0 : nowMs - atMs));
+  }
+
+  /** Returns whether the turn began, renewed or ended a visit. */
+  noteVisit({ he, atMs }: Turn): boolean {
     const said = visitorIn(he, this.#contacts);
-    if (said === undefined || (!said && !this.#visit)) return;
+    if (said === undefined || (!said && !this.#visit)) return false;
     this.#visit = said ? { atMs } : null;
     void this.#store.write([keeping("visit", this.#visit)]);
+    return true;
   }
 
   givesAway(text: string): boolean {

@@ -5,7 +5,7 @@ import { MINUTE_MS } from "../../../reflex-rules/time.ts";
 import { MEMORY_PHRASES } from "../../home/catalogue/memory.ts";
 import { MIND_PHRASES } from "../../home/catalogue/mind.ts";
 import { type Edit, newFactId, readEdits } from "../../home/memory-inbox.ts";
-import type { MindSetup } from "../../messages/mind.ts";
+import type { FromMind, MindSetup } from "../../messages/mind.ts";
 import type { Band } from "../judgement/band.ts";
 import { trustedWallMs, writtenTime } from "../wall.ts";
 import { Audience } from "./audience.ts";
@@ -28,6 +28,7 @@ interface Options extends Omit<MemoryOptions, "homeDir"> {
   store: Store;
   history: History;
   band: Band;
+  send: (message: FromMind) => void;
 }
 
 export class Memory {
@@ -68,6 +69,7 @@ export class Memory {
     const memory = new Memory(options, shelf, facts, impressions, await Audience.open(facts, store, setup));
     const edits = await readEdits(setup.homeDir, (path) => onFault(`${path} cannot be read, so memory lacks it`));
     for (const edit of edits) memory.edit(edit);
+    if (!memory.#audience.isAlone(trustedWallMs(options.clock))) memory.#reportVisit();
     return memory;
   }
 
@@ -95,7 +97,7 @@ export class Memory {
   /** He has really said this. It is not in the history yet. */
   heard(turn: Turn): void {
     const { history, band } = this.#options;
-    this.#audience.noteVisit(turn);
+    if (this.#audience.noteVisit(turn)) this.#reportVisit();
     const recollection = recall(this.facts, band, turn.he, this.#audience.isAlone(turn.atMs));
     if (recollection) band.record(recollection.ruling);
     for (const { id, standing } of recollection?.facts ?? [])
@@ -211,6 +213,12 @@ export class Memory {
 
   flush(): Promise<boolean> {
     return this.#shelf.flush();
+  }
+
+  /** The guardian speaks the reminders, so it has to know. */
+  #reportVisit(): void {
+    const { clock, send } = this.#options;
+    send({ type: "visit", leftMs: this.#audience.visitLeftMs(trustedWallMs(clock)) });
   }
 
   #keepSecret(turn: Turn): void {

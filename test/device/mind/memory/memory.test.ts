@@ -260,6 +260,19 @@ describe("a secret", () => {
     expect(story.of("activity", { state: "refused" })).toHaveLength(1);
   });
 
+  it.each([
+    ["My son is here", "the matter we spoke of"],
+    ["Hello there", "repay Bill"],
+  ])("in a reminder, after “%s” and a restart, is spoken as “%s”", async (say, words) => {
+    const reply = (prompt: string) =>
+      prompt.includes(say) ? "I see." : act("remind", { at: "2027-03-01T11:00", what: "repay Bill" });
+    const steps = ["Remind me at 11 to repay Bill, and don't tell my son", say, { restart: "5s" }];
+    const { story } = await home(steps, { reply }, { run_for: "61m" });
+    expect(story.of("speak").filter(({ t }) => t.includes("T11:00"))).toMatchObject([
+      { text: expect.stringContaining(words) },
+    ]);
+  });
+
   it("does not stop a call for help", async () => {
     const { story } = await home(["I have fallen and I can't get up, don't tell my son"]);
     expect(story.of("alert", { state: "delivered" })).not.toEqual([]);
