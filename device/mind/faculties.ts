@@ -63,7 +63,7 @@ export async function openFaculties({ setup, clock, send, model }: MindOptions):
     persona,
     store,
     history,
-    memory: await Memory.open({ setup, clock, store, history, band, onFault }),
+    memory: await Memory.open({ setup, clock, send, store, history, band, onFault }),
     leanings: new Leanings({ setup, clock, onFault, onChange: (lines) => trace({ type: "disposition", lines }) }),
     state: await StateKeeper.open({ homeDir, clock, language, temperament: persona.temperament, onFault }),
     ledger,
