@@ -3,7 +3,7 @@ import { messageOf } from "../../platform/errors.ts";
 import { remove } from "../../sync/client/responder-client.ts";
 import { ROUTES } from "../../sync/protocol/routes.ts";
 import { endpointOf, type Responder } from "./endpoint.ts";
-import { publicAddress, readRecord, type UplinkRecord, writeRecord } from "./record.ts";
+import { publicAddress, readRecord, UPLINK_FILE, type UplinkRecord, writeRecord } from "./record.ts";
 
 export interface RemoteErasure {
   isDone: boolean;
@@ -25,7 +25,9 @@ export async function eraseAtResponder(homeDir: string, responder: Responder | u
   const record = await readRecord(homeDir);
   const address = responder && holdsThisHome(responder, record) ? publicAddress(responder.url) : null;
   const former = record?.responder && record.responder !== address ? record.responder : null;
-  const problems = former ? [`snapshots went to ${former}, which nuan.yaml no longer names: ask its operator`] : [];
+  const problems = former
+    ? [`snapshots went to ${former}, which nuan.yaml no longer names: ask its operator, then delete ${UPLINK_FILE}`]
+    : [];
   if (!responder || address === null) {
     if (record) await writeRecord(homeDir, { ...record, isErasureOwed: true });
     return { isDone: false, problems };

@@ -43,6 +43,11 @@ export class Bookmark {
     await writeFileAtomic(this.#path, JSON.stringify({ version: 1, cursor: this.cursor, stamps: [...this.#stamps] }));
   }
 
+  clear(): void {
+    this.cursor = undefined;
+    this.#stamps.clear();
+  }
+
   note(device: string, date: string): void {
     const stamps = this.#stamps.get(device) ?? {};
     stamps[date] = this.#stampOf(device, date);

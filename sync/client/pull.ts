@@ -15,6 +15,9 @@ const PAGE_LIMITS = {
   pauseMs: 60_000,
 };
 
+/** Past this, as when the whole folder has been deleted, a call for each home costs more than starting again. */
+const MAX_HOMES_MENDED = 50;
+
 /** Each night is judged on its own, so that a bad one does not hide the rest of its page. */
 const night = z.object({ device: z.string(), date: z.string(), checksum: z.string(), body: z.string() });
 const page = snapshotPage.extend({ snapshots: z.array(night) });
@@ -25,15 +28,18 @@ export interface PullOptions {
   folder: PullFolder;
   bookmark: Bookmark;
   onWritten: (device: string) => void;
-  /** One night was left out. The bookmark stays ahead of it, so the next pull tries it again. */
+  /** One night was left out. The bookmark stays before it, so the next pull tries it again. */
   onProblem: (message: string) => void;
 }
 
 /** Rejects with a `ResponderError`. The bookmark is true however it ends. */
 export async function pullSnapshots(options: PullOptions): Promise<void> {
   const { bookmark } = options;
-  for (const device of bookmark.disturbed()) {
-    if (await walk(options, { device }, () => undefined)) bookmark.forgetDisturbed(device);
+  const disturbed = bookmark.disturbed();
+  if (disturbed.length > MAX_HOMES_MENDED) bookmark.clear();
+  else {
+    for (const device of disturbed)
+      if (await walk(options, { device }, () => undefined)) bookmark.forgetDisturbed(device);
   }
   await walk(options, bookmark.cursor ? { after: bookmark.cursor } : {}, (cursor) => (bookmark.cursor = cursor));
 }

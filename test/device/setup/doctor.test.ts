@@ -63,7 +63,9 @@ test("a sound home passes, and nothing is sent to its contact or its monitor", a
     lines()
       .map(({ check }) => check)
       .join(" "),
-  ).toBe("config device microphone speaker echo sensors models clock disk responder contacts contact:A:ntfy heartbeat");
+  ).toBe(
+    "config device microphone speaker echo sensors camera models clock disk responder contacts contact:A:ntfy heartbeat uplink",
+  );
   expect(stdout).not.toContain("s3cret");
   expect(server.requests).toEqual([]);
 });
