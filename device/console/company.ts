@@ -6,11 +6,16 @@ import { type FactView, readMemory } from "../mind/memory/reader.ts";
 import { loadPersona } from "../mind/persona/load.ts";
 import type { Fact, Facts, Manner, OpenPromise } from "./api.ts";
 import { type Home, reading } from "./home.ts";
+import { withoutStamp } from "./mind.ts";
 import { instantOf } from "./today.ts";
 
 export async function factsOf({ dir, config: { person }, clock }: Home): Promise<Facts> {
   const { facts, questions } = await readMemory(dir, person, clock);
-  const factOf = ({ atMs, ...fact }: FactView): Fact => ({ ...fact, at: instantOf(atMs, person.timezone) });
+  const factOf = ({ atMs, ...fact }: FactView): Fact => ({
+    ...fact,
+    text: fact.source === "device" ? withoutStamp(fact.text) : fact.text,
+    at: instantOf(atMs, person.timezone),
+  });
   return { facts: facts.map(factOf), clashes: questions.map((question) => question.facts.map(factOf)) };
 }
 

@@ -76,9 +76,14 @@ export function narrativeOf(home: Home, beforeId: number): Promise<Routes["GET a
         PAGE_SIZE + 1,
       ),
       ({ id }) => id,
-      ({ day, text }) => ({ date: isoDate(day), text }),
+      ({ day, text }) => ({ date: isoDate(day), text: withoutStamp(text) }),
     ),
   );
+}
+
+/** The device's own notes begin with their time as the model is given it, and the page shows that beside them. */
+export function withoutStamp(text: string): string {
+  return text.replace(/^\d{4}-\d\d-\d\d \d\d:\d\d (?:星期.|[A-Z][a-z]+day) /, "");
 }
 
 /** One damaged night must not hide the others. */

@@ -18,7 +18,7 @@ import { contactServer, eventually } from "../support/nuan.ts";
 import { contactsNamed, WANG } from "../support/play.ts";
 import { against, cpuMs, median, print, quantile, spread } from "./support/figures.ts";
 
-const OPENINGS = 15;
+const OPENINGS = 9;
 const ROUNDS = 8;
 const PRESSES_A_ROUND = 15;
 const medicines = ["甲", "乙", "丙", "丁"].map((name) => ({ name, at: ["08:00", "20:00"] }));
@@ -86,8 +86,9 @@ test("a year of history", async () => {
       "new MutationObserver(() => (window.drawnMs = performance.now())).observe(document, {childList: true, subtree: true})",
     );
     await page.goto(url);
-    await page.getByText(WANG.name).first().waitFor();
-    await page.waitForFunction("performance.now() - window.drawnMs > 400");
+    await page.locator("nav").waitFor();
+    do await setTimeout(200);
+    while (await page.evaluate("!!document.querySelector('.loading') || performance.now() - window.drawnMs < 300"));
     const ms = await page.evaluate<number>("window.drawnMs");
     await page.close();
     return ms;

@@ -114,7 +114,10 @@ test("the demo home has its nights behind it, and obeys each control", async () 
   const nights = (await demo.ask("GET api/mind/nights")).items;
   expect(nights[0]).toMatchObject({ added: ["Let him bring up the garden"], removed: ["Ask about the garden"] });
   expect((await demo.ask("GET api/mind")).curve.length).toBeGreaterThan(5);
-  expect((await demo.ask("GET api/mind/narrative")).items).not.toEqual([]);
+  expect((await demo.ask("GET api/mind/narrative")).items).toContainEqual({
+    date: "2026-03-02",
+    text: expect.stringMatching(/^\D+ fallen/),
+  });
 
   await demo.ask("POST api/demo", { action: "skip", to: "next_dose" });
   await demo.ask("POST api/demo", { action: "say", text: "I've taken it" });
