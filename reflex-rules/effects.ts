@@ -40,7 +40,8 @@ export interface DoseLabel {
 
 export type PromiseSpeech =
   | { key: "reminder"; what: string; isAboutMedicine: boolean; lateForWallMs: number | null }
-  | { key: "reminder_missed"; what: string; dueWallMs: number }
+  | { key: "reminder_discreet" }
+  | { key: "reminder_missed"; what: string | null; dueWallMs: number }
   | {
       key: "message_delivered" | "message_delayed" | "message_given_up" | "message_unknown" | "message_arrived_anyway";
       contact: string;

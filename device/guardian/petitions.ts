@@ -31,7 +31,7 @@ export class Petitions {
   voicing({ speech, tellingKey: key }: SpeakEffect): Partial<Utterance> {
     if (key === undefined) return {};
     return {
-      by: speech.key === "reminder" ? "reflex" : "host",
+      by: speech.key === "reminder" || speech.key === "reminder_discreet" ? "reflex" : "host",
       onEnd: (_, ending) => void this.#reflexes.dispatch({ type: "told", key, ending }),
     };
   }

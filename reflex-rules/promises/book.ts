@@ -15,6 +15,8 @@ export interface Book {
   news: News[];
   /** The one thing that is with the speaker. With no word of its end by `untilMs`, it counts as unsaid. */
   saying: { key: string; untilMs: number } | null;
+  /** He has said that a visitor is there. Until then, a private reminder comes without its words. */
+  visitorUntilMs?: number;
 }
 
 interface Identity {

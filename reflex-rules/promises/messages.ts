@@ -6,25 +6,33 @@ import type { Message } from "./book.ts";
 import { addNews, end } from "./endings.ts";
 
 export const MESSAGE_DEADLINE_MS = 10 * MINUTE_MS;
-/** What a power cut held up gets this long, whatever its deadline was. */
-const AFTER_RESTART_MS = MINUTE_MS;
+/** The first attempt to fail past the deadline is the last, so none is under way when he is told. It has this long. */
+const LAST_ATTEMPT_MS = 2 * MINUTE_MS;
 
 export function openMessages({ state }: Draft): Message[] {
   return state.promises.open.filter((promise) => promise.tool === "message");
 }
 
+/** What a power cut held up gets one more attempt, however late. */
 export function resumeMessages(draft: Draft): void {
-  for (const message of openMessages(draft))
-    message.deadlineMs = Math.max(message.deadlineMs, draft.now.ms + AFTER_RESTART_MS);
+  for (const message of openMessages(draft)) message.deadlineMs = Math.max(message.deadlineMs, draft.now.ms);
 }
 
 export function advanceMessages(draft: Draft): void {
   for (const message of openMessages(draft)) {
-    const { key, contact, deadlineMs, mayHaveArrived } = message;
-    if (draft.now.ms < deadlineMs && draft.settings.contacts.includes(contact)) continue;
-    end(draft, message, mayHaveArrived ? "unknown" : "out_of_budget");
-    addNews(draft, key, { key: mayHaveArrived ? "message_unknown" : "message_given_up", contact });
+    const isOverdue = draft.now.ms >= message.deadlineMs + LAST_ATTEMPT_MS;
+    if (isOverdue || !draft.settings.contacts.includes(message.contact)) giveUp(draft, message);
   }
+}
+
+export function messageDeadlinesMs(draft: Draft): number[] {
+  return openMessages(draft).map(({ deadlineMs }) => deadlineMs + LAST_ATTEMPT_MS);
+}
+
+function giveUp(draft: Draft, message: Message): void {
+  const { key, contact, mayHaveArrived } = message;
+  end(draft, message, mayHaveArrived ? "unknown" : "out_of_budget");
+  addNews(draft, key, { key: mayHaveArrived ? "message_unknown" : "message_given_up", contact });
 }
 
 export function noteMessageAttempt(draft: Draft, { promiseKey, outcome }: Event & { type: "message_attempt" }): void {
@@ -38,6 +46,7 @@ export function noteMessageAttempt(draft: Draft, { promiseKey, outcome }: Event 
   if (!message.hasFailed) addNews(draft, promiseKey, { key: "message_delayed", contact });
   message.hasFailed = true;
   message.mayHaveArrived ||= outcome === "unanswered";
+  if (draft.now.ms >= message.deadlineMs) giveUp(draft, message);
 }
 
 /** An attempt that was under way when the message was stopped can't be called back, but he can be told. */

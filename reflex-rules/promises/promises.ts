@@ -2,7 +2,7 @@
 import type { Draft } from "../draft.ts";
 import { everyPromise, MAX_OPEN_PROMISES, type Promised, type Request } from "./book.ts";
 import { end } from "./endings.ts";
-import { advanceMessages, MESSAGE_DEADLINE_MS, openMessages, resumeMessages } from "./messages.ts";
+import { advanceMessages, MESSAGE_DEADLINE_MS, messageDeadlinesMs, resumeMessages } from "./messages.ts";
 import { followWallClock } from "./reminders.ts";
 import { advanceTellings, tellingDeadlinesMs } from "./telling.ts";
 
@@ -52,5 +52,5 @@ export function advancePromises(draft: Draft): void {
 }
 
 export function promiseDeadlinesMs(draft: Draft): number[] {
-  return [...openMessages(draft).map(({ deadlineMs }) => deadlineMs), ...tellingDeadlinesMs(draft)];
+  return [...messageDeadlinesMs(draft), ...tellingDeadlinesMs(draft)];
 }

@@ -2,11 +2,13 @@
 import { localTime, wallMsOf, weekdayOf } from "../calendar.ts";
 import { type Draft, notify } from "../draft.ts";
 import type { Speech } from "../effects.ts";
-import { MINUTE_MS } from "../time.ts";
+import { HOUR_MS, MINUTE_MS } from "../time.ts";
 import type { Reminder } from "./book.ts";
 import { addNews, end } from "./endings.ts";
 
 const LATE_AFTER_MS = 2 * MINUTE_MS;
+/** He may never say that the visitor has gone. */
+const LONGEST_VISIT_MS = 12 * HOUR_MS;
 
 export function openReminders({ state }: Draft): Reminder[] {
   return state.promises.open.filter((promise) => promise.tool === "remind");
@@ -41,7 +43,12 @@ export function carryRemindersOverJump(draft: Draft, wallMs: number): void {
     due.wallMs = repeat ? nextWallMs(repeat, wallMs, draft.settings.timezone) : wallMs + due.ms - draft.now.ms;
 }
 
-export function speechOf({ now }: Draft, { what, due, isAboutMedicine }: Reminder): Speech {
+export function noteVisitor({ state, now }: Draft, isThere: boolean): void {
+  state.promises.visitorUntilMs = isThere ? now.ms + LONGEST_VISIT_MS : undefined;
+}
+
+export function speechOf({ state, now }: Draft, { what, due, isAboutMedicine, isPrivate }: Reminder): Speech {
+  if (isPrivate && now.ms < (state.promises.visitorUntilMs ?? -Infinity)) return { key: "reminder_discreet" };
   return { key: "reminder", what, isAboutMedicine, lateForWallMs: now.ms - due.ms > LATE_AFTER_MS ? due.wallMs : null };
 }
 
@@ -53,7 +60,7 @@ export function noteReminded(draft: Draft, reminder: Reminder): void {
 
 export function giveUpReminding(draft: Draft, reminder: Reminder): void {
   const { key, what, due, repeat, isPrivate } = reminder;
-  addNews(draft, key, { key: "reminder_missed", what, dueWallMs: due.wallMs });
+  addNews(draft, key, { key: "reminder_missed", what: isPrivate ? null : what, dueWallMs: due.wallMs });
   if (!isPrivate) notify(draft, { key: "reminder_unsaid", dueWallMs: due.wallMs });
   if (repeat) comeRound(draft, reminder, repeat);
   else end(draft, reminder, "out_of_budget");

@@ -9,12 +9,12 @@ import { trustedDay } from "../wall.ts";
 /** "今天下午3点", "every day at 8 am". */
 export function whenInWords(wallMs: number, repeat: Reminder["repeat"], { setup, clock }: Faculties): string {
   const { language, timezone } = setup.person;
-  const { spoken } = CATALOGUE[language].time;
+  const phrases = CATALOGUE[language].time;
   const time = localTime(wallMs, timezone);
-  if (!repeat) return spoken(time, trustedDay(clock, timezone));
+  if (!repeat) return phrases.spoken(time, trustedDay(clock, timezone));
   return ACTIVITY_PHRASES[language].every(
     repeat.weekdays,
-    spoken({ ...time, minuteOfDay: repeat.minuteOfDay }, time.day),
+    phrases.spoken({ ...time, minuteOfDay: repeat.minuteOfDay }, time.day),
   );
 }
 

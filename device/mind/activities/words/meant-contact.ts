@@ -18,7 +18,11 @@ function saidIn(talk: readonly Turn[], people: readonly Person[]): { mentions: M
   const isHis = (_: string, index: number): boolean => (before.length + index) % 2 === 0;
   const [asked = "", ...since] = request.filter(isHis);
   const known = (text: string): Mention[] => mentionsIn(text, people).filter(({ fits }) => fits.length > 0);
-  const addressed = [addresseesIn(asked, people), ...since.map(known)].findLast((each) => each.length > 0);
+  const first = addresseesIn(asked, people);
+  // Once it is clear who is to be told, a name that comes later is part of the message.
+  const isClear = first.length > 0 && first.every(({ fits }) => fits.length === 1);
+  const later = since.map((text) => (isClear ? addresseesIn(text, people) : known(text)));
+  const addressed = [first, ...later].findLast((each) => each.length > 0);
   if (addressed) return { mentions: addressed, isAddressed: true };
   const earlier = [...before.filter((_, index) => index % 2 === 0), asked];
   return { mentions: earlier.flatMap(known), isAddressed: false };

@@ -1,8 +1,8 @@
 // A reminder's or a message's text is a model's, and will be spoken or sent in the device's name.
 import { z } from "zod";
+import { findCry } from "../../../../reflex-rules/words/cry.ts";
 import { wordsOf } from "../../../../reflex-rules/words/normalise.ts";
 import { Phrase, spaced } from "../../../../reflex-rules/words/phrase.ts";
-import { understand } from "../../../../reflex-rules/words/understand.ts";
 import { MEDICINE, NUMBER } from "../../disposition/common-words.ts";
 import { speakable } from "../../reply/speakable.ts";
 import type { Scene } from "../tool.ts";
@@ -10,7 +10,6 @@ import { plain, shareIn } from "./plain.ts";
 
 /** With this much of it in his own words, a text is his. */
 const HIS_SHARE = 0.6;
-const NO_VOCABULARY = { medicines: [], help: [], allWell: [], taken: [], notYet: [] };
 const ANY_MEDICINE = new Phrase(MEDICINE);
 const TAKING = new Phrase("吃|服|喝|打|滴|用|含|喷|take|taking|have|inject|use | time for");
 const AMOUNT_OR_CHANGE = new Phrase(
@@ -56,5 +55,5 @@ export function setsDose(text: string): boolean {
 export function fakesAlarm(text: string, scene: Scene): boolean {
   const alarm = ALARM.exec(plain(text))?.[0];
   if (alarm !== undefined && !plain(hisWords(scene)).includes(alarm)) return true;
-  return understand(text, NO_VOCABULARY).kind === "cry" && !isHis(text, scene);
+  return !isHis(text, scene) && findCry(wordsOf(text), []) !== undefined;
 }

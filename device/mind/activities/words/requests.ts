@@ -1,10 +1,13 @@
 // Whether he asked for something. The cues are generous, since a request that shows none is put back to him.
 import type { Turn } from "../../memory/history.ts";
 import { plain } from "./plain.ts";
+import { hasTime, timesIn } from "./times.ts";
 
 export interface Cues {
   /** He may be asking for it, or the device offering it. */
   asks: RegExp;
+  /** These ask for it only beside a time: "tell me at three", and not "tell me a story". */
+  hints?: RegExp;
   /** He says not to. It runs to the end of its clause. */
   forbids?: RegExp;
 }
@@ -12,20 +15,23 @@ export interface Cues {
 const NOT_ZH = "(?<![要用特分])(?:别|不要|不用|不必|不需要|不许|甭)(?:再|去|你)?";
 const NOT_EN = String.raw`\b(?:(?<!why )don'?t|do not|no need to|needn'?t|never|stop)(?: you| need to| want you to| bother)? `;
 const CLAUSE = "[^,.!?;。]*";
-const FAVOUR = String.raw`帮我|帮忙|替我|麻烦你|\b(?:can|could|would|will) you\b|\bplease\b`;
+/** After "告诉我" these begin a relative, as in "告诉我儿子". Anything else makes it "tell me". */
+const NOT_TO_US = "(?![你您]|我(?![的们]?[儿女闺孙家老大小二外侄哥弟姐妹邻朋]))";
 
 export const REMINDING: Cues = {
   asks: new RegExp(
-    String.raw`提醒|提个醒|提示|[叫喊催](?:醒|一下|一声)?[我您]|叫醒|告诉我(?![儿女家孙])|通知我|[跟和给]我说|说一声|忘|记[得着住下一个]|闹[钟铃]|定个?时|到[点时]|${FAVOUR}|` +
-      String.raw`remind|remember|forget|alarm|timer|\b(?:wake|nudge|prompt|ping|buzz|alert|call|tell|give|get) me\b|let me know|make sure|make a note|\bmiss\b|memory`,
+    String.raw`提醒|提个醒|[叫喊催](?:醒|一下|一声)?[我您]|叫醒|[别要怕免得能]忘|(?<![我还不])记[得着住下一个]|闹[钟铃]|定个?时|到[点时]|` +
+      String.raw`\bremind(?!s|ed| me of)|(?:not|n't|never) (?:let me )?forget|(?<!i |you )remember|alarm|timer|nudge|a shout|\b(?:wake|prompt|ping|buzz|alert) me\b|make sure|make a note`,
   ),
+  hints:
+    /告诉我|通知我|提示|[跟和给]我说|说一声|忘|记|帮我|帮忙|替我|麻烦|\b(?:call|tell|give|get|let|remind) me\b|\b(?:can|could|would|will) you\b|\b(?:please|forget|remember|miss)\b/,
   forbids: new RegExp(`(?:${NOT_ZH}(?:提醒|[叫喊]我)|${NOT_EN}(?:remind|wake)|\\bno reminder)${CLAUSE}`, "g"),
 };
 
 export const MESSAGING: Cues = {
   asks: new RegExp(
-    String.raw`告诉(?![你您])|告知|转告|转达|通知|联系|[跟和给对向].{1,12}?[说讲发带捎传留报问道]|消息|信息|短信|微信|留言|[带捎传]个?句?[话信]|发给|问问|问一?下|[让叫请问喊].{1,8}?[来回打别不买带知去给有什几]|${FAVOUR}|` +
-      String.raw`\b(?:tell|telling|text|message|send|ask|email|inform|notify|contact|write|say|wish|thank(?! you)|remind(?! me))\b|\b(?:let|to|should) .{0,25}know|\bpass\b|\b(?:a line|word|note) to\b|\bdrop .{1,25}a (?:line|note)|\b(?:get|have|want) .{1,25}(?:call|ring|come)`,
+    String.raw`(?:告诉|告知|通知|问问|问一?下|谢谢(?=[^,.!。]))${NOT_TO_US}|转告|转达|联系|[跟和给对向]${NOT_TO_US}.{1,12}?[说讲发带捎传留报问道打]|消息|信息|短信|微信|留言|[带捎传]个?句?[话信]|发给|[让叫请问喊]${NOT_TO_US}.{1,8}?[来回打别不买带知去给有什几]|` +
+      String.raw`\b(?:tell|telling|send|ask|wish|thank|remind)\b(?! (?:me|us|you|i)\b)|\b(?:text|message|email|inform|notify|contact|write)\b|\bsay .{1,30}\bto\b|\b(?:let (?!me)|to |should ).{0,25}know|\bpass\b|\b(?:word|note) to\b|\bdrop .{1,25}a (?:line|note)|\b(?:get|have|want|like) .{1,25}(?:call|ring|come)`,
   ),
   forbids: new RegExp(
     `(?:${NOT_ZH}(?:告诉|通知|联系|发(?![愁火烧脾])|[跟和给对].{1,8}?[说讲发提]|让.{1,8}?知道)|${NOT_EN}(?:tell|text|message|send|let .{1,25} know))${CLAUSE}`,
@@ -55,6 +61,13 @@ export function soundsLikeAgreeing(reply: string): boolean {
   return agrees.test(plain(reply)) && !/[?]|不能|没法|不了|can'?t|cannot|unable/.test(plain(reply));
 }
 
+function isCued(text: string, { asks, hints }: Cues): boolean {
+  if (asks.test(text)) return true;
+  return (
+    hints?.test(text) === true && (hasTime(timesIn(text)) || /[一待等过]会|的时候|\b(?:later|when it)\b/.test(text))
+  );
+}
+
 function without(text: string, { forbids }: Cues): string {
   return forbids ? text.replace(new RegExp(forbids, "gi"), " ") : text;
 }
@@ -74,7 +87,7 @@ export function askingIn(talk: readonly Turn[], cues: Cues): Asking {
   // What the model has just said is no evidence for its own act.
   const said = talk.flatMap(({ he, you }) => [he.normalize("NFKC"), you]).slice(0, -1);
   const kept = said.map((text, index) => (index % 2 === 0 ? without(text, cues) : text));
-  const asks = (index: number): boolean => cues.asks.test(plain(kept[index] ?? ""));
+  const asks = (index: number): boolean => isCued(plain(kept[index] ?? ""), cues);
   const last = said.length - 1;
   const his = said.findLastIndex((text, index) => index % 2 === 0 && (asks(index) || text !== kept[index]));
   const isRefusal = /^\W*(?:不用|不要|不了|不必|别|算了|no\b(?! problem)|never mind)[^,.。]{0,10}\W*$/.test(

@@ -97,7 +97,7 @@ const REWRITES: Rewrite[] = [
   [/(?<=\d ?)([ap])\.? ?m\b\.?/g, " $1m "],
   [/\b(\d{1,2})(?:\.| oh | |-)([0-5]?\d)\b(?![:.]\d)/g, "$1:$2"],
   [/(?<![:\d.])(\d{1,2}) *(?:o'? ?clock|(?=[ap]m\b|@|\+\dd @))/g, "$1:0 "],
-  [/(?<=\b(?:at|by|around|about|until|till|make it|make that|not) +|^ *)(\d{1,2})\b(?![:.]\d)/g, "$1:0"],
+  [/(?<=\b(?:at|by|for|around|about|until|till|make it|make that|not) +|^ *)(\d{1,2})\b(?![:.]\d)/g, "$1:0"],
 ];
 
 /** What comes before one of these was a slip. */

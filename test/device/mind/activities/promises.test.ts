@@ -123,6 +123,15 @@ describe("a reminder", () => {
     expect([remindedAt(story), story.of("model_call").length]).toEqual([["03-01 15:00"], 1]);
   });
 
+  it("that is private comes without its words while a visitor is there", async () => {
+    const secret = "两点提醒我去医院查肿块，别告诉我儿子";
+    const story = await talk([
+      [secret, act(remind("14:00", "去医院查肿块"))],
+      ["家里来客人了", "好。"],
+    ]);
+    expect([activities(story), story.spoken.at(-1)]).toEqual([KEPT, "王爷爷，您让我提醒的那件事，到时间了。"]);
+  });
+
   it("is hidden from the family by a later request for secrecy", async () => {
     const homeDir = scratch();
     const turns: [string, string][] = [
