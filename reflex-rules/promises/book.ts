@@ -75,7 +75,7 @@ export type Request =
   | { type: "withdraw" | "conceal"; id: number };
 
 /** A line of the trace. It never holds his words. */
-export interface ActivityEntry {
+export type ActivityEntry = {
   type: "activity";
   /** Null for what was refused, or done on the spot: neither is a promise. */
   id: number | null;
@@ -85,7 +85,7 @@ export interface ActivityEntry {
   missing?: Fact[];
   /** It was not done, and he was asked what he meant. */
   asked?: true;
-}
+};
 
 export function emptyBook(count = 0): Book {
   return { count, open: [], ended: [], news: [], saying: null };

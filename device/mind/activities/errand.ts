@@ -102,6 +102,6 @@ export class Errand {
     const { sayAgain, mishaps } = ACTIVITY_PHRASES[language];
     const why = words ?? usual?.[language] ?? mishaps.tool_failed;
     const setback = { id: id ?? null, tool: tool.name, reason, next, ...(missing && { missing }) };
-    return { words: next === "retry" ? sayAgain(why) : why, setback };
+    return { words: next === "retry" && !/[?？]$/.test(why) ? sayAgain(why) : why, setback };
   }
 }

@@ -28,7 +28,7 @@ export interface Scene {
 }
 
 export interface Failure {
-  /** `retry`: he is asked to say it again, and the model may act again. `fall_back`: it is told not to. */
+  /** `retry`: he is asked to say it again, unless the words ask something else, and the model may act again. `fall_back`: it is told not to. */
   next: "retry" | "fall_back";
   /** What he hears. */
   words: Bilingual;

@@ -5,9 +5,11 @@ import { ACTIVITY_PHRASES } from "../../../home/catalogue/activities.ts";
 import { joinClauses } from "../../reply/speakable.ts";
 import { promiseInWords, standingInWords } from "../describe.ts";
 import { ACTIVITY, confirm, defineTool, done, go, type Option, refuse, type Scene, UNKNOWN_ACTIVITY } from "../tool.ts";
-import { shareIn } from "../words/plain.ts";
+import { plain, shareIn } from "../words/plain.ts";
 import { askingIn, CANCELLING } from "../words/requests.ts";
 import { timesIn } from "../words/times.ts";
+
+const EVERY_ONE = /都|全|所有|\b(?:all|both|everything|every one)\b/;
 
 const WORDS = {
   zh: {
@@ -59,7 +61,12 @@ export const tool = defineTool({
     if (he === "did_not_ask") return confirm("not_asked", question(promise), promise);
 
     const fit = (each: Promised): number => fitOf(each, request.join("\n"), scene);
-    const rival = desk.book.open.find((each) => fit(each) - fit(promise) >= 0.5);
+    const fitsBetter = (each: Promised): boolean => fit(each) >= 0.5 && fit(promise) < 0.5;
+    if (EVERY_ONE.test(plain(scene.turn.he))) return go(promise);
+    // What he named may have gone in an earlier step of this plan.
+    const justEnded = desk.book.ended.filter(({ ended }) => (ended.wallMs ?? 0) >= (scene.turn.atMs ?? Infinity));
+    if (justEnded.some(fitsBetter)) return confirm("disagrees", question(promise), promise);
+    const rival = desk.book.open.find(fitsBetter);
     if (!rival) return go(promise);
     const option = (slots: Promised): Option<Promised> => ({
       slots,

@@ -133,7 +133,10 @@ export const tool = defineTool({
     },
     time_past: {
       next: "retry",
-      words: { zh: "我没记下，那个时间已经过了。", en: "I haven't set it, as that time has already passed." },
+      words: {
+        zh: "我没记下，那个时间已经过了。您想改到什么时候？",
+        en: "I haven't set it, as that time has already passed. When would you like it instead?",
+      },
     },
     too_far: {
       next: "fall_back",

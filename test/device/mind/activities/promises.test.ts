@@ -112,6 +112,15 @@ describe("a reminder", () => {
     expect(activities(story).slice(2)).toEqual(["- cancel refused disagrees", "2 remind withdrawn withdrawn", KEPT[1]]);
   });
 
+  it("is not withdrawn along with the one that he named", async () => {
+    const story = await talk([
+      AT_THREE,
+      ["两点叫我浇花", act(remind("14:00", "浇花"))],
+      ["浇花那个不用了", act(cancel(2), cancel(1))],
+    ]);
+    expect(remindedAt(story)).toEqual(["03-01 15:00"]);
+  });
+
   it("is moved by a plan of two steps", async () => {
     const story = await talk([AT_THREE, ["改成两点吧", act(cancel(1), remind("14:00"))]]);
     expect(remindedAt(story)).toEqual(["03-01 14:00"]);
