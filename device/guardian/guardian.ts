@@ -379,6 +379,7 @@ export class Guardian {
         return this.#options.trace(message.entry);
       case "request":
       case "news":
+      case "visitor":
       case "concern":
       case "tell_family":
         return void this.#petitions.take(message);

@@ -78,6 +78,8 @@ async function remainderOf(path: string, config: Config, isReal: boolean, clock:
     history: await doseHistorySince(path, midnightWallMs, clock).catch(() => []),
     warnings: [
       state.incidents.length > 0 && "an incident was still open, and nobody will be alerted about it again",
+      state.promises.open.length > 0 &&
+        `promises that were still open, and will not be kept: ${state.promises.open.length}`,
       parcels.length > 0 && `messages that had not been delivered, and now never will be: ${parcels.length}`,
     ].filter((warning) => warning !== false),
   };

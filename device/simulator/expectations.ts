@@ -9,6 +9,7 @@ const TYPES = [
   "incident",
   "alert",
   "dose",
+  "activity",
   "speak",
   "model_call",
   "disposition",
@@ -21,7 +22,20 @@ const TYPES = [
   "sensor",
   "fault",
 ] as const;
-const FIELDS = ["kind", "state", "contact", "medicine", "by", "layer", "part", "phrase", "alarm", "rewrite"] as const;
+const FIELDS = [
+  "kind",
+  "state",
+  "contact",
+  "medicine",
+  "by",
+  "layer",
+  "part",
+  "phrase",
+  "alarm",
+  "rewrite",
+  "tool",
+  "reason",
+] as const;
 
 export const expectationSchema = z.strictObject({
   type: z.enum(TYPES),
