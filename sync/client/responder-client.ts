@@ -1,6 +1,5 @@
 // The responder's own routes, beside the model's. The guardian loads this, so it stands on Node's HTTP alone.
-import { lookup } from "node:dns/promises";
-import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns";
 import { request as httpRequest, type IncomingMessage, type RequestOptions } from "node:http";
 import { request as httpsRequest } from "node:https";
 import type { LookupFunction } from "node:net";
@@ -144,14 +143,15 @@ function refused({ response: { statusCode: status = 0 }, text }: Exchange, { tok
   return error("failing", "the responder did not take it");
 }
 
-const lookups = new Map<string, Promise<LookupAddress[]>>();
+const waitingByHost = new Map<string, Parameters<LookupFunction>[2][]>();
 
 /** Node looks up two names at a time, and can't cancel one. Ours share a single turn, so an alert's finds the other. */
-const sharedLookup: LookupFunction = (host, { all }, done) => {
-  const found = lookups.get(host) ?? lookup(host, { all: true }).finally(() => lookups.delete(host));
-  lookups.set(host, found);
-  found.then(
-    (addresses) => done(null, all ? addresses : (addresses[0]?.address ?? ""), addresses[0]?.family),
-    (error: Error) => done(error, ""),
-  );
+const sharedLookup: LookupFunction = (host, options, done) => {
+  const waiting = waitingByHost.get(host) ?? [];
+  if (waiting.push(done) > 1) return;
+  waitingByHost.set(host, waiting);
+  lookup(host, options, (...result) => {
+    waitingByHost.delete(host);
+    for (const each of waiting) each(...result);
+  });
 };

@@ -1,9 +1,13 @@
+import { spawn } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { checksumOf } from "../../../sync/protocol/envelope.ts";
 import { type Outcome, serve } from "../../support/channel-server.ts";
-import { nuan } from "../../support/nuan.ts";
+import { freePort } from "../../support/free-port.ts";
+import { modelServer } from "../../support/model-server.ts";
+import { eventually, NUAN, nuan } from "../../support/nuan.ts";
+import { WANG } from "../../support/play.ts";
 import { scratch } from "../../support/scratch.ts";
 import { filesIn, linked, snapshotText } from "./linked.ts";
 
@@ -54,23 +58,29 @@ test("a fleet comes in pages, then only what is new, replaced, deleted or spoilt
   expect([await pull("--all"), writtenMs()]).toMatchObject([{ status: 0, stdout: "Nothing new.\n" }, before]);
 });
 
-test("a reader gets its own home, as a local pull gives it", async () => {
-  const { responder, url, put, keys } = await fleet();
-  await put("王家 #2", dateOf(0));
-  const config = {
-    person: { name: "王爷爷", language: "zh", timezone: "Asia/Shanghai" },
-    responder: keys({ snapshots: true }),
-  };
-  const folder = scratch({
-    "days.json": JSON.stringify({ config, start: "2027-03-01T10:00:00+08:00", run_for: "2d" }),
-  });
-  await nuan(["simulate", join(folder, "days.json"), "--home", join(folder, "flat-1")]);
-  const [remote, local] = [
-    reader(`${url}/`, await responder.token("flat-1", "reader")),
-    reader(join(folder, "flat-1"), ""),
-  ];
-  expect(await Promise.all([remote.pull(), local.pull()])).toMatchObject([{ status: 0 }, { status: 0 }]);
-  expect([readdirSync(remote.out), readdirSync(join(remote.out, "flat-1")).length]).toEqual([["flat-1"], 2]);
+test("from simulate, through nuan responder, a reader gets its own home as a local pull gives it", async () => {
+  const [data, port, provider] = [scratch(), await freePort(), await modelServer("好的。")];
+  const args = ["responder", "--data", data, "--upstream", provider.url, "--port", String(port)];
+  const responder = spawn(process.execPath, [NUAN, ...args], { stdio: "ignore" });
+  onTestFinished(() => void responder.kill("SIGKILL"));
+  const url = `http://localhost:${port}/v1`;
+  await eventually(() => fetch(`http://127.0.0.1:${port}/health`).catch(() => false));
+  const tokenFor = async (...flags: string[]) =>
+    (await nuan(["responder", "token", "--data", data, "--device", ...flags])).stdout.trim();
+  const [token, own, other] = await Promise.all([
+    tokenFor("flat-1"),
+    tokenFor("flat-1", "--reader"),
+    tokenFor("flat-2", "--reader"),
+  ]);
+
+  const config = { person: WANG, responder: { url, model: "m", api_key_env: "NUAN_API_KEY", snapshots: true } };
+  const scenario = JSON.stringify({ config, start: "2027-03-01T10:00:00+08:00", run_for: "2d" });
+  const folder = scratch({ "days.json": scenario });
+  await nuan(["simulate", "days.json", "--home", "flat-1"], { cwd: folder, env: { NUAN_API_KEY: token } });
+  const [remote, local, stranger] = [reader(`${url}/`, own), reader(join(folder, "flat-1"), ""), reader(url, other)];
+  const results = await Promise.all([remote, local, stranger].map(({ pull }) => pull()));
+  expect(results.map(({ status, stderr }) => [status, stderr])).toEqual(Array(3).fill([0, ""]));
+  expect([readdirSync(join(remote.out, "flat-1")).length, readdirSync(stranger.out)]).toEqual([2, []]);
   expect(filesIn(join(remote.out, "flat-1"))).toEqual(filesIn(join(local.out, "flat-1")));
 });
 
