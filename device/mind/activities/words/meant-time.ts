@@ -2,6 +2,8 @@
 import { type Day, localTime, wallMsOf, weekdayOf } from "../../../../reflex-rules/calendar.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../../reflex-rules/time.ts";
 import type { Scored } from "../../judgement/band.ts";
+import { plain } from "./plain.ts";
+import { REMINDING } from "./requests.ts";
 import { hasTime, isWithin, type SaidDay, type SaidTimes, timesIn } from "./times.ts";
 
 /** `near` is within what rounding, or "a little before", explains. No marks commit or reject `doubtful`. */
@@ -28,7 +30,7 @@ export function scoreTimes(claim: TimeClaim): Scored<number>[] {
   const said: SaidTimes[] = [];
   for (const text of claim.request) said.push(timesIn(text, said.at(-1)?.parts));
   const times = said.findLast(hasTime);
-  const days = said.findLast((each) => each.days.length > 0)?.days ?? [];
+  const days = claim.request.map(daysAskedIn).findLast((each) => each.length > 0) ?? [];
   const written = localTime(writtenWallMs, timezone);
   const now = localTime(nowWallMs, timezone);
 
@@ -39,7 +41,7 @@ export function scoreTimes(claim: TimeClaim): Scored<number>[] {
         (now.minuteOfDay < DAY_TURNS_MINUTE && isDay(each, day, now.day - 1)) ||
         (minuteOfDay < DAY_TURNS_MINUTE && isDay(each, day - 1, now.day)),
     );
-  const earlier = claim.before.map((text) => timesIn(text));
+  const earlier = [...claim.before.map((text) => timesIn(text)), ...said];
   const isDayOpen =
     claim.isRepeating ||
     said.some(({ hasVagueDay }) => hasVagueDay) ||
@@ -55,7 +57,8 @@ export function scoreTimes(claim: TimeClaim): Scored<number>[] {
 
   const onClock = times?.clocks.flat().flatMap(comings) ?? [];
   const delayed = times?.delaysMs.map((ms) => Math.round((nowWallMs + ms) / MINUTE_MS) * MINUTE_MS) ?? [];
-  const isOnDay = isDayOpen || (!times && days.length === 0) || comings(written.minuteOfDay).includes(writtenWallMs);
+  const isOnDay =
+    isDayOpen || (!times && days.length === 0) || comings(written.minuteOfDay).includes(wallMsOf(written, timezone));
   const gapsMs = onClock.map((wallMs) => wallMs - writtenWallMs);
   // "Half an hour before three" allows one gap, and a bare "before three" any short one.
   const isOffsetBy = (gapMs: number): boolean =>
@@ -73,6 +76,15 @@ export function scoreTimes(claim: TimeClaim): Scored<number>[] {
   const meant = [...onClock, ...(onClock.length > 0 ? [] : delayed), ...(times ? [] : comings(written.minuteOfDay))];
   const his = meant.filter((wallMs) => wallMs > nowWallMs).toSorted((a, b) => a - b);
   return [...his.slice(0, 1), writtenWallMs].map((value) => ({ value, score: SCORES.doubtful }));
+}
+
+/** In "我儿子明天来，三点提醒我买菜" the day may belong to the visit, so it can only bear the model out. */
+function daysAskedIn(text: string): SaidDay[] {
+  const clauses = plain(text).split(/[,;。]/);
+  return clauses.flatMap((clause) => {
+    const said = timesIn(clause);
+    return clauses.length === 1 || hasTime(said) || REMINDING.asks.test(clause) ? said.days : [];
+  });
 }
 
 function isFromAnEvent(text: string): boolean {

@@ -19,7 +19,7 @@ export interface Mention {
   kin?: string;
 }
 
-const SCORES = { whole: 1, part: 0.95, surname: 0.8 };
+const SCORES = { whole: 1, part: 0.95, hint: 0.8 };
 const HAN = /^\p{Script=Han}+$/u;
 const TITLE = "(?:先生|女士|阿姨|叔叔|医生|大夫|老师|师傅|大姐|大哥|[哥姐叔姨])";
 const TITLE_WORDS = /^(?:mr|mrs|ms|miss|dr|my|the|of|in|law|aunt|uncle)$/;
@@ -28,6 +28,9 @@ const BY_SURNAME = new RegExp(`[小老]([${SURNAMES}])|([${SURNAMES}])${TITLE}`,
 /** What stands just before the one who is to be told. */
 const ADDRESSING =
   /(?:告诉|通知|转告|联系|问问?|[跟和给对叫让请向]|^是|\b(?:tell|text|message|ask|let|to|email|inform|notify|get|remind))(?:一下|一声)? ?(?:我的?|我们?家|\b(?:my|our))? ?[大小二]?$/;
+/** A pet name is made of any one character of a name, or of its first letters: 小芳 for 李芳, Sam for Samuel. */
+const PET_NAME =
+  /(?<=告诉|通知|转告|[跟给让叫])[小老阿]?([^小老阿大我你他她\P{Script=Han}])|(?<=\b(?:tell|text|message|ask|let|send) )(?!the|her|him)([a-z]{3,})/gu;
 const JOINING = /^ ?(?:和|跟|与|还有|、|,? ?and) ?(?:我的?|my)? ?$/;
 
 function spansOf(text: string, word: string): { start: number; end: number }[] {
@@ -82,7 +85,10 @@ export function mentionsIn(words: string, people: readonly Person[]): Mention[] 
     for (const part of [plain(relation), ...partsOf(name)])
       for (const span of spansOf(text, part)) note(span, { value, score: SCORES.part });
     for (const { span, surname } of surnames)
-      if (surname === surnameOf(name)) note(span, { value, score: SCORES.surname });
+      if (surname === surnameOf(name)) note(span, { value, score: SCORES.hint });
+    for (const { index, 0: word, 1: character, 2: letters } of text.matchAll(PET_NAME))
+      if (character ? name.includes(character) : ` ${name}`.includes(` ${letters}`))
+        note({ start: index, end: index + word.length }, { value, score: SCORES.hint });
   }
   const all = [...found.values()];
   const isInside = (inner: Mention, outer: Mention): boolean =>

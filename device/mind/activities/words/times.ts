@@ -80,8 +80,8 @@ const REWRITES: Rewrite[] = [
   [/a couple of/g, "2"],
   [/(\d+) ?(?:分钟|(?:more )?min(?:ute)?s?\b)(?! (?:past|to) \d)/g, " $1min "],
   [/(\d+(?:\.\d+)?) ?(?:个?(?:小时|钟头)|(?:more )?hours?\b)/g, " $1hour "],
-  [/(\d+) ?(?:天|days?\b)/g, " $1day "],
-  [/(\d+) ?(?:个?(?:星期|礼拜|周)|weeks?\b)/g, " $1week "],
+  [/(?<=过|\bin )(\d+) ?(?:天|days?\b)|(\d+)天(?=[以之]?后)/g, " $1$2day "],
+  [/(?<=过|\bin )(\d+) ?(?:个?(?:星期|礼拜|周)|weeks?\b)|(\d+)个?(?:星期|礼拜|周)(?=[以之]?后)/g, " $1$2week "],
   [/([13])刻/g, (_, count) => `${Number(count) * 15}分`],
   [/(?:a )?quarter(?= (?:past|after|to|till) )/g, "15"],
   [/half (?:past )?(?=\d)/g, "30 past "],
@@ -97,7 +97,9 @@ const REWRITES: Rewrite[] = [
   [/(?<=\d ?)([ap])\.? ?m\b\.?/g, " $1m "],
   [/\b(\d{1,2})(?:\.| oh | |-)([0-5]?\d)\b(?![:.]\d)/g, "$1:$2"],
   [/(?<![:\d.])(\d{1,2}) *(?:o'? ?clock|(?=[ap]m\b|@|\+\dd @))/g, "$1:0 "],
-  [/(?<=\b(?:at|by|for|around|about|until|till|make it|make that|not) +|^ *)(\d{1,2})\b(?![:.]\d)/g, "$1:0"],
+  [/(?<=\b(?:at|by|for|around|about|until|till|make it|make that|not) +)(\d{1,2})\b(?![:.]\d)/g, "$1:0"],
+  // A number and no more is an answer to "when?".
+  [/^ *(\d{1,2})(?=(?:[ ,.!?。吧啊]|please|then)*$)/g, "$1:0"],
 ];
 
 /** What comes before one of these was a slip. */
@@ -156,7 +158,7 @@ export function timesIn(text: string, context: PartOfDay[] = []): SaidTimes {
       ...Array.from(whole.matchAll(/\+(\d)d/g), ([, count]) => ({ inDays: Number(count) })),
       ...spansMs.filter((ms) => ms % DAY_MS === 0).map((ms) => ({ inDays: ms / DAY_MS })),
       ...WEEKDAYS.flatMap((name, index) => (whole.includes(name) ? { weekday: index + 1 } : [])),
-      ...Array.from(whole.matchAll(/(\d{1,2})(?:[号日]|st\b|nd\b|rd\b|th\b)/g), ([, day]) => ({
+      ...Array.from(whole.matchAll(/(\d{1,2})(?:号(?![楼线门房院床])|日|st\b|nd\b|rd\b|th\b)/g), ([, day]) => ({
         dayOfMonth: Number(day),
       })),
     ],

@@ -1,7 +1,7 @@
 // Promises over real ports and processes.
 import { expect, it } from "vitest";
 import { modelServer, whole } from "../../../support/model-server.ts";
-import { contactServer, eventually, homeWith, nuan, runDevice } from "../../../support/nuan.ts";
+import { contactServer, eventually, homeWith, runDevice } from "../../../support/nuan.ts";
 import { promptOf } from "../lived.ts";
 import { act, activities, finish, message, remind, talk } from "./acting.ts";
 
@@ -23,28 +23,26 @@ it("runs no act that ended for length, and tells the next prompt what is open an
 });
 
 it("retries a message under one id, and gives a reminder with the mind stopped", { timeout: 120_000 }, async () => {
-  const soon = () => act(remind(new Date(Date.now() + 4000).toISOString(), "浇花"));
+  const soon = () => act(remind(new Date(Date.now() + 6000).toISOString(), "浇花"));
   const [model, contact] = await Promise.all([modelServer(act(message("小王")), soon), contactServer()]);
   contact.answer = () => (contact.letters.length > 1 ? 200 : 500);
   const home = homeWith({ contacts: [contact.config], responder: { url: model.url, model: "m" } });
   const device = await runDevice(home);
-  const say = (words: string) => nuan(["send", "--home", home, JSON.stringify({ say: words })]);
-  const reaches = (id: number, state: string) =>
-    eventually(() => device.story.of("activity", { id, state }).length > 0);
   const mindPid: number = await eventually(async () => {
     const { mind } = await device.parts();
     return mind.state === "ok" && mind.pid;
   });
 
-  await say("告诉小王我很好");
-  await reaches(1, "done");
+  await device.send({ say: "告诉小王我很好" });
+  await device.sees("activity", { id: 1, state: "done" });
   expect(contact.letters.map(({ id, kind }) => [id, kind])).toEqual(
     [0, 1].map(() => [contact.letters[0]!.id, "message"]),
   );
 
-  await say("一会儿提醒我浇花");
-  await reaches(2, "open");
+  await device.send({ say: "一会儿提醒我浇花" });
+  expect(await device.sees("activity", { tool: "remind" })).toMatchObject({ id: 2, state: "open", reason: null });
   process.kill(mindPid, "SIGSTOP");
-  await reaches(2, "done").finally(() => process.kill(mindPid, "SIGKILL"));
+  await device.sees("activity", { id: 2, state: "done" });
   expect(device.story.spoken).toContain("王爷爷，您让我提醒您：浇花。");
+  await eventually(async () => (await device.parts()).mind.pid !== mindPid);
 });
