@@ -75,8 +75,8 @@ export type Event =
   | { type: "concern"; cause: Worry; words?: string }
   /** The mind has a notice for the family. Those on one topic merge. */
   | { type: "tell_family"; topic: string; text: string }
-  /** He has said that a visitor has come, or gone. */
-  | { type: "visitor"; isThere: boolean }
+  /** He has a visitor for at most this much longer. Zero when he is alone again. */
+  | { type: "visit"; leftMs: number }
   /** The speaker has finished with a reminder or a piece of news. */
   | { type: "told"; key: string; ending: "whole" | "cut" | "failed" }
   /** One attempt to deliver his message has ended. */

@@ -15,7 +15,7 @@ import { readBattery, readMains } from "./power.ts";
 import { addNews } from "./promises/endings.ts";
 import { noteMessageAttempt } from "./promises/messages.ts";
 import { advancePromises, promiseDeadlinesMs, resumePromises, takeRequest } from "./promises/promises.ts";
-import { noteVisitor } from "./promises/reminders.ts";
+import { noteVisit } from "./promises/reminders.ts";
 import { noteTold } from "./promises/telling.ts";
 import { setAway } from "./routine/away.ts";
 import { advanceBathroom, bathroomDeadlineMs } from "./routine/bathroom.ts";
@@ -121,8 +121,8 @@ function apply(draft: Draft, event: Event): void {
       return takeRequest(draft, event.key, event.request);
     case "news":
       return addNews(draft, event.key, { key: "read_back", text: event.text });
-    case "visitor":
-      return noteVisitor(draft, event.isThere);
+    case "visit":
+      return noteVisit(draft, event.leftMs);
     case "told":
       return noteTold(draft, event);
     case "message_attempt":

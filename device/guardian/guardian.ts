@@ -19,7 +19,6 @@ import { earsSetupOf, mindSetupOf, speechSetupOf } from "../part-setups.ts";
 import type { PostOffice, PostOfficeOptions } from "../post/post-office.ts";
 import { Conversation } from "./conversation.ts";
 import { FamilyWords } from "./family-words.ts";
-import { Discretion } from "./discretion.ts";
 import { Health } from "./health.ts";
 import { Household } from "./household.ts";
 import { eventOf, type Input, inputError, problemWith, reportOf } from "./input.ts";
@@ -70,7 +69,6 @@ export class Guardian {
   readonly #speaker: Speaker;
   readonly #conversation: Conversation;
   readonly #listener: Listener;
-  readonly #discretion: Discretion;
   readonly #editMemory: ReturnType<typeof memoryPost>;
   readonly #familyWords: FamilyWords;
   #manner = USUAL_MANNER;
@@ -117,7 +115,6 @@ export class Guardian {
         down: () => this.#conversation.abandon(),
       }),
     ));
-    this.#discretion = new Discretion(clock);
     this.#editMemory = memoryPost(homeDir, clock, mind);
     this.#familyWords = new FamilyWords(mind, clock);
     const resetListener = (): void => this.#listener.reset();
@@ -333,8 +330,7 @@ export class Guardian {
   }
 
   #speak(effect: SpeakEffect): void {
-    const { urgent, isRepeated } = effect;
-    const speech = this.#discretion.veiled(effect.speech, this.#reflexes.state, this.#household.config.person.language);
+    const { speech, urgent, isRepeated } = effect;
     const utterance: Utterance = {
       text: this.#household.wording.speech(speech, this.#reflexes.now()),
       by: "reflex",
@@ -379,12 +375,10 @@ export class Guardian {
         return this.#options.trace(message.entry);
       case "request":
       case "news":
-      case "visitor":
+      case "visit":
       case "concern":
       case "tell_family":
         return void this.#petitions.take(message);
-      case "visit":
-        return this.#discretion.noteVisit(message.leftMs);
       case "speak_up":
         if (this.#reflexes.state.incidents.length > 0 || this.#speaker.isBusy || this.#conversation.isReplying) return;
         this.#speaker.say({ text: message.text, by: "host", rate: this.#manner.rate, gainDb: this.#manner.gainDb });

@@ -66,7 +66,5 @@ export type FromMind =
   | { type: "say"; turn: number; text: string; by: "reply" | "host"; rate: number; gainDb?: number }
   /** No more words will come for this turn. Sent once for each that was not dropped. */
   | { type: "turn_done"; turn: number }
-  /** He has a visitor for at most this much longer. Zero when he is alone again. */
-  | { type: "visit"; leftMs: number }
   /** Words that answer no turn, such as a greeting. They are not said if anything else is going on. */
   | { type: "speak_up"; text: string };

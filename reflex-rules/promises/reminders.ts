@@ -2,13 +2,11 @@
 import { localTime, wallMsOf, weekdayOf } from "../calendar.ts";
 import { type Draft, notify } from "../draft.ts";
 import type { Speech } from "../effects.ts";
-import { HOUR_MS, MINUTE_MS } from "../time.ts";
+import { MINUTE_MS } from "../time.ts";
 import type { Reminder } from "./book.ts";
 import { addNews, end } from "./endings.ts";
 
 const LATE_AFTER_MS = 2 * MINUTE_MS;
-/** He may never say that the visitor has gone. */
-const LONGEST_VISIT_MS = 12 * HOUR_MS;
 
 export function openReminders({ state }: Draft): Reminder[] {
   return state.promises.open.filter((promise) => promise.tool === "remind");
@@ -43,8 +41,8 @@ export function carryRemindersOverJump(draft: Draft, wallMs: number): void {
     due.wallMs = repeat ? nextWallMs(repeat, wallMs, draft.settings.timezone) : wallMs + due.ms - draft.now.ms;
 }
 
-export function noteVisitor({ state, now }: Draft, isThere: boolean): void {
-  state.promises.visitorUntilMs = isThere ? now.ms + LONGEST_VISIT_MS : undefined;
+export function noteVisit({ state, now }: Draft, leftMs: number): void {
+  state.promises.visitorUntilMs = now.ms + leftMs;
 }
 
 export function speechOf({ state, now }: Draft, { what, due, isAboutMedicine, isPrivate }: Reminder): Speech {

@@ -4,8 +4,6 @@ import type { Language } from "../../../reflex-rules/language.ts";
 export interface MemoryPhrases {
   spoken: {
     secret: string;
-    /** In place of what a private reminder is of. */
-    privateMatter: string;
     stalledIntent: (goal: string) => string;
     correction: (from: string, text: string) => string;
   };
@@ -29,7 +27,6 @@ export const MEMORY_PHRASES: Record<Language, MemoryPhrases> = {
   zh: {
     spoken: {
       secret: "这件事我替您保密。不过要是您有危险，我还是会告诉家人。",
-      privateMatter: "您交代的那件事",
       stalledIntent: (goal) => `您之前提过想${goal}，后来怎么样了？`,
       correction: (from, text) => `我之前跟您说的有一处不对，${from}更正了：${text}`,
     },
@@ -50,7 +47,6 @@ export const MEMORY_PHRASES: Record<Language, MemoryPhrases> = {
   en: {
     spoken: {
       secret: "I'll keep that private. But if you are ever in danger, I will still tell your family.",
-      privateMatter: "the matter we spoke of",
       stalledIntent: (goal) => `You mentioned wanting to ${goal}. How is that going?`,
       correction: (from, text) => `Something I told you was wrong, and ${from} has corrected it: ${text}`,
     },

@@ -27,7 +27,7 @@ export const PROMISE_SPEECH: Record<Language, Wording<PromiseSpeech>> = {
         ? `${person}, you asked me to remind you: ${what}.`
         : `${person}, I'm sorry that this is late. You asked me to remind you ${spoken(lateForWallMs)}: ${what}.`) +
       (isAboutMedicine ? " If you've had it already, don't have it again." : ""),
-    reminder_discreet: (_, { person }) => `${person}, it's time for the thing that you asked me to remind you of.`,
+    reminder_discreet: (_, { person }) => `${person}, you asked me to remind you of the matter we spoke of.`,
     reminder_missed: ({ what, dueWallMs }, { spoken }) =>
       `I'm sorry, I couldn't give you your reminder ${spoken(dueWallMs)}${what === null ? "" : `: ${what}`}.`,
     message_delivered: ({ contact }) => `Your message to ${contact} has been delivered.`,

@@ -4,7 +4,6 @@ import { MINUTE_MS } from "../../../reflex-rules/time.ts";
 import { ACTIVITY_PHRASES, type ActivityPhrases } from "../../home/catalogue/activities.ts";
 import type { Faculties } from "../faculties.ts";
 import type { Turn } from "../memory/history.ts";
-import { visitorIn } from "../memory/visitor.ts";
 import { clauseRule, type ClauseRule } from "../reply/clause-rule.ts";
 import type { Exchange } from "../reply/exchange.ts";
 import type { Verdict } from "../reply/verdict.ts";
@@ -83,7 +82,7 @@ export class Activities {
   async conclude({ exchange, voice }: Open, verdict: Verdict): Promise<void> {
     const { turn, signal } = exchange;
     const accounts = await this.#act(exchange, verdict);
-    this.#guardSecrets(turn);
+    this.#concealSecrets();
     if (accounts.length === 0) return;
     this.#accounts.set(turn, accounts);
     this.#trace(accounts);
@@ -201,12 +200,9 @@ export class Activities {
     };
   }
 
-  /** The guardian speaks reminders, so it must know who is listening. "Don't tell" may come a turn after the request. */
-  #guardSecrets({ he }: Turn): void {
-    const { history, setup, send } = this.#faculties;
-    const isThere = visitorIn(he, setup.contacts ?? []);
-    if (isThere !== undefined) send({ type: "visitor", isThere });
-    const secrets = history.turns.slice(-2).filter(({ isPrivate }) => isPrivate);
+  /** "Don't tell my son" may come a turn after the request. */
+  #concealSecrets(): void {
+    const secrets = this.#faculties.history.turns.slice(-2).filter(({ isPrivate }) => isPrivate);
     for (const id of secrets.flatMap((turn) => this.#promisesOf(turn)))
       if (this.desk.find(id)?.isPrivate === false) void this.desk.request({ type: "conceal", id });
   }

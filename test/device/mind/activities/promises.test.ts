@@ -134,10 +134,13 @@ describe("a reminder", () => {
 
   it("that is private comes without its words while a visitor is there", async () => {
     const secret = "两点提醒我去医院查肿块，别告诉我儿子";
-    const story = await talk([
-      [secret, act(remind("14:00", "去医院查肿块"))],
-      ["家里来客人了", "好。"],
-    ]);
+    const story = await talk(
+      [
+        [secret, act(remind("14:00", "去医院查肿块"))],
+        ["家里来客人了", "好。"],
+      ],
+      { events: [{ at: "3h50m", restart: "20m" }] },
+    );
     expect([activities(story), story.spoken.at(-1)]).toEqual([KEPT, "王爷爷，您让我提醒的那件事，到时间了。"]);
   });
 
