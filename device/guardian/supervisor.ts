@@ -1,5 +1,6 @@
 // Keeps a part running in a process of its own: a native model can abort, and a mind can hang.
 import { type ChildProcess, fork } from "node:child_process";
+import { getPriority, setPriority } from "node:os";
 import { type Clock, every, type Timer } from "../../platform/clock.ts";
 import type { FromChild, ToChild } from "../child-process.ts";
 import type { Launch, Link, LinkEvents, PartStatus } from "./link.ts";
@@ -14,6 +15,8 @@ const LONGEST_RESTART_MS = 30_000;
 const STEADY_AFTER_PINGS = 10;
 const MAX_WAITING_MESSAGES = 100;
 const STOP_WITHIN_MS = 2000;
+/** Where they contend for a core, the guardian gets three times a part's share. */
+const NICENESS = { added: 5, most: 19 };
 
 /** `isMuted` throws away all that the child prints. */
 export function inChildProcess<Setup, Incoming, Outgoing>(
@@ -76,6 +79,7 @@ class Supervisor<Setup, Incoming, Outgoing> implements Link<Incoming> {
         execArgv: [],
         serialization: "advanced",
       }));
+      yieldToParent(child);
       const fail = (reason: string): void => {
         if (this.#child === child) this.#fail(reason);
       };
@@ -130,5 +134,13 @@ class Supervisor<Setup, Incoming, Outgoing> implements Link<Incoming> {
   #post(message: ToChild<Setup, Incoming>): void {
     // A write that fails means a dead child, and its exit says so.
     this.#child?.send(message, () => undefined);
+  }
+}
+
+function yieldToParent({ pid }: ChildProcess): void {
+  try {
+    if (pid !== undefined) setPriority(pid, Math.min(NICENESS.most, getPriority() + NICENESS.added));
+  } catch {
+    // It has died already, which its exit will report, or a sandbox forbids this. It can run all the same.
   }
 }
