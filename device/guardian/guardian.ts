@@ -7,12 +7,10 @@ import type { Effect, SpeakEffect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
 import { foremostIncident } from "../../reflex-rules/incident/open.ts";
 import { untilMs } from "../../reflex-rules/time.ts";
-import { SLOWER_RATE, safetySpeech } from "../home/catalogue/safety-phrases.ts";
 import { type Config, warningsAbout } from "../home/config.ts";
 import { CARE_FILE } from "../home/home.ts";
 import type { Report } from "../messages/part.ts";
 import type { EarsSetup, FromEars, ToEars } from "../messages/ears.ts";
-import { USUAL_MANNER } from "../messages/judgement.ts";
 import type { FromMind, MindSetup, ToMind } from "../messages/mind.ts";
 import type { FromSpeech, SpeechSetup, ToSpeech } from "../messages/speech.ts";
 import { earsSetupOf, mindSetupOf, speechSetupOf } from "../part-setups.ts";
@@ -24,18 +22,16 @@ import { Household } from "./household.ts";
 import { eventOf, type Input, inputError, problemWith, reportOf } from "./input.ts";
 import type { Launch } from "./link.ts";
 import { Listener } from "./listener.ts";
-import { loudVoice } from "./loud-voice.ts";
 import { memoryPost } from "./memory-post.ts";
+import { Mouth } from "./mouth.ts";
 import { PartSlot } from "./part-slot.ts";
 import { Petitions } from "./petitions.ts";
 import type { Player } from "./player.ts";
 import { Reflexes, type ReflexesOptions } from "./reflexes.ts";
 import { SensorHub } from "./sensor-hub.ts";
-import { Speaker, type Utterance } from "./speaker.ts";
 import { SpeechRequests } from "./speech-requests.ts";
 import { okUnless, optionalParts, type Status } from "./status.ts";
 import type { Trace } from "./trace.ts";
-import { type Clip, silentVoice, type Words } from "./voice.ts";
 
 export interface GuardianOptions extends Pick<ReflexesOptions, "origin" | "newId"> {
   homeDir: string;
@@ -66,18 +62,17 @@ export class Guardian {
   readonly #ears: PartSlot<EarsSetup, ToEars, FromEars>;
   readonly #speech: PartSlot<SpeechSetup, ToSpeech, FromSpeech>;
   readonly #speechRequests: SpeechRequests;
-  readonly #speaker: Speaker;
+  readonly #mouth: Mouth;
   readonly #conversation: Conversation;
   readonly #listener: Listener;
   readonly #editMemory: ReturnType<typeof memoryPost>;
   readonly #familyWords: FamilyWords;
-  #manner = USUAL_MANNER;
   #post: PostOffice;
   #configProblem: string | null = null;
   #isStopped = false;
 
   constructor(options: GuardianOptions) {
-    const { homeDir, clock, origin, newId, launch } = options;
+    const { homeDir, clock, origin, newId, launch, player } = options;
     const trace: Trace = (entry) => {
       options.trace(entry);
       if (entry.type === "incident" ? !entry.drill : entry.type === "dose" || entry.type === "sensor")
@@ -136,15 +131,17 @@ export class Guardian {
     );
     const speech = (this.#speechRequests = new SpeechRequests(this.#speech));
 
-    const speaker = (this.#speaker = new Speaker({
+    const { speaker } = (this.#mouth = new Mouth({
+      homeDir,
       clock,
       trace,
-      voice: (words) => this.#clipOf(words),
+      player,
+      household,
+      health,
+      reflexes,
+      petitions: this.#petitions,
+      speech,
       onPlaying: (isOn) => this.#listener.notePlaying(isOn),
-      onHealth: (problem) => {
-        if (problem !== null) trace({ type: "fault", part: "speaker", message: problem });
-        if (this.#isLoud) health.report({ type: "health", part: "speaker", ...okUnless(problem, "failing") });
-      },
     }));
     const conversation = (this.#conversation = new Conversation({ mind, speaker, trace, household }));
     this.#listener = new Listener({ ears, speech, reflexes, conversation, speaker, clock, trace, household });
@@ -161,7 +158,7 @@ export class Guardian {
     this.#isStopped = true;
     this.sensors.stop();
     await this.#reflexes.stop();
-    this.#speaker.cut(() => true);
+    this.#mouth.speaker.cut(() => true);
     this.#listener.stop();
     await Promise.all([this.#mind.stop(), this.#ears.stop(), this.#speech.stop(), this.#post.stop()]);
   }
@@ -238,7 +235,7 @@ export class Guardian {
       case "resume":
         return this.#familyWords.pass(input);
       default:
-        return this.#reflexes.dispatch(eventOf(input, this.#speaker.audible));
+        return this.#reflexes.dispatch(eventOf(input, this.#mouth.speaker.audible));
     }
   }
 
@@ -280,14 +277,10 @@ export class Guardian {
     };
   }
 
-  get #isLoud(): boolean {
-    return this.#options.player !== null && this.#household.config.speaker !== undefined;
-  }
-
   #configureParts(): void {
     const { homeDir, modelsDir, wantsEars } = this.#options;
     const { config } = this.#household;
-    const needs = { transcriber: wantsEars(config), voice: this.#isLoud };
+    const needs = { transcriber: wantsEars(config), voice: this.#mouth.isLoud };
     this.#mind.configure(mindSetupOf(config, homeDir, modelsDir));
     this.#ears.configure(needs.transcriber ? earsSetupOf(config, homeDir, modelsDir) : null);
     this.#speech.configure(needs.transcriber || needs.voice ? speechSetupOf(config, homeDir, modelsDir, needs) : null);
@@ -322,40 +315,13 @@ export class Guardian {
     this.#mind.send({ type: "away", isAway: this.#reflexes.state.away !== null });
   }
 
-  #clipOf(words: Words): Clip {
-    const { homeDir, clock, player } = this.#options;
-    const config = this.#household.config.speaker;
-    const speech = this.#speechRequests;
-    return (config && player ? loudVoice({ homeDir, config, clock, speech, player }) : silentVoice(clock))(words);
-  }
-
   #speak(effect: SpeakEffect): void {
-    const { speech, urgent, isRepeated } = effect;
-    const utterance: Utterance = {
-      text: this.#household.wording.speech(speech, this.#reflexes.now()),
-      by: "reflex",
-      rate: isRepeated ? SLOWER_RATE : 1,
-      gainDb: Math.max(0, this.#manner.gainDb),
-      isLouder: isRepeated || speech.key === "leave_now",
-      isAboutDoses: speech.key.startsWith("dose_"),
-      onEnd: (_, ending) => ending === "failed" && void this.#reflexes.dispatch({ type: "could_not_say", speech }),
-      ...this.#petitions.voicing(effect),
-    };
-    if (!urgent) return this.#speaker.say(utterance);
-    const dosesWait = this.#reflexes.state.incidents.some(({ phase }) => phase.name !== "accepted");
-    this.#speaker.sayAtOnce(utterance, (other) => !dosesWait && other.isAboutDoses === true);
-    this.#conversation.cutAll("reflex");
+    this.#mouth.sayForRules(effect);
+    if (effect.urgent) this.#conversation.cutAll("reflex");
   }
 
   #prepareSafetyPhrases(): void {
-    if (!this.#isLoud) return;
-    const { config, wording } = this.#household;
-    const { talk, listening } = wording.phrases;
-    const phrases = [
-      ...safetySpeech(config).map(({ speech, rate }) => ({ text: wording.speech(speech, this.#reflexes.now()), rate })),
-      ...[listening.acknowledgement, talk.failed].map((text) => ({ text, rate: 1 })),
-    ];
-    this.#speech.send({ type: "prepare", phrases });
+    if (this.#mouth.isLoud) this.#speech.send(this.#mouth.safetyPhrases());
   }
 
   #fromMind(message: Exclude<FromMind, Report>): void {
@@ -365,7 +331,7 @@ export class Guardian {
         return this.#conversation.say(turn, { text, by, rate, gainDb });
       }
       case "manner":
-        this.#manner = message.manner;
+        this.#mouth.manner = message.manner;
         return this.#listener.bePatient(message.manner.patienceMs);
       case "family_heard":
         return this.#familyWords.receive(message);
@@ -380,8 +346,9 @@ export class Guardian {
       case "tell_family":
         return void this.#petitions.take(message);
       case "speak_up":
-        if (this.#reflexes.state.incidents.length > 0 || this.#speaker.isBusy || this.#conversation.isReplying) return;
-        this.#speaker.say({ text: message.text, by: "host", rate: this.#manner.rate, gainDb: this.#manner.gainDb });
+        if (this.#reflexes.state.incidents.length > 0 || this.#mouth.speaker.isBusy || this.#conversation.isReplying)
+          return;
+        this.#mouth.sayForMind(message.text);
         return this.#listener.invite();
     }
   }
