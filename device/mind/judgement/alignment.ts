@@ -35,11 +35,11 @@ export function measuresOf(
   { hearing, didInterrupt, before }: { hearing?: Hearing; didInterrupt: boolean; before?: Measures },
 ): Measures {
   const { wordCount, strain, breaks, isRefusal, isAssent } = wording;
-  const persists = strain > 0 && (before?.strain ?? 0) > 0;
+  const persistence = strain > 0 && before?.strain ? 0.5 + (before.friction ?? 0) : 0;
   const isSentence = wordCount >= MIN_WORDS_FOR_PACE;
   return {
     strain,
-    friction: share(Number(didInterrupt) + (Number(isRefusal) + Number(persists)) / 2),
+    friction: share((Number(didInterrupt) + Number(strain === 1)) / 2 + persistence),
     // A yes is short whoever says it.
     ...(wording.answer !== "yes" && !isAssent && { length: Math.log1p(wordCount) }),
     // Anyone trails off once, and "no, no, no" is no stammer.

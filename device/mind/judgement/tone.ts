@@ -42,6 +42,11 @@ const RESISTING = table(`
   (none of your | your own) business | you (do not | would not | never) (understand | listen) | what (do | would) you know | (no | what is the) (point | use)
   waste of | ^ (nonsense | rubbish) | (stupid | useless | damn) (machine | thing | box | robot) | you are ~ (useless | stupid | annoying | no help) | i hate you | i can manage`);
 
+/** Resistance that is aimed at the device, beyond the insults and rebuffs that the state knows. */
+const CROSS = table(`
+  烦 | 够了 | 滚 | 走开 | 闭嘴 | 关你 | 闲事 | 有完没完 | 胡说 | 瞎说 | 你 ~ (没用 | 不懂 | 懂什么)
+  enough | nonsense | rubbish | get lost | stop | business | no help | never listen`);
+
 /** He wants to hear that he has it right. */
 const CHECKING = table(`
   (对 | 是 | 没错) (吧 | 吗) $ | (对不对 | 是不是) $ | 是 (这样 | 这个意思 | 这么回事) [的] (吧 | 吗) | 你 [的] 意思是 | 你是说 | 也就是说 | 确认 | 核对
@@ -91,7 +96,8 @@ const NEGATIVE = table(`
 const QUESTION = table("? | (吗 | 吧) $");
 const OPEN_QUESTION = table("什么 | 啥 | 怎么 | 哪 | 谁 | 几 | 多少 | what | why | how | where | when | who | which");
 
-const STRAIN = { resisting: 1, lost: 0.8, anxious: 0.5 };
+/** A plain no is his right, and worry or a misunderstanding is no quarrel. One of those alone is never a low. */
+const STRAIN = { cross: 1, uneasy: 0.4 };
 const BREAK = /\.{2,}|…+|—+|(?<=\p{L})- /gu;
 const MAX_CHARACTERS = 300;
 
@@ -137,12 +143,15 @@ export function wordingOf(whole: string, toWords = ""): Wording {
       : isChecking || has(AGREEING)
         ? "confirming"
         : null;
+  const appraisal = appraise(text);
+  const isCross = tone === "resisting" && (appraisal === "insult" || appraisal === "rebuff" || has(CROSS));
+  const isUneasy = tone === "anxious" || tone === "resisting" || has(LOST);
   const restarts = words.filter((word, index) => isPause(words[index + 1] ?? "") && word === words[index + 2]);
   return {
     tone: tone ?? toneInAnswer(said, toWords),
     isRefusal: tone === "resisting",
-    strain: tone === "anxious" || tone === "resisting" ? STRAIN[tone] : has(LOST) ? STRAIN.lost : 0,
-    isTroubled: tone === "anxious" || appraise(text) === "distress",
+    strain: isCross ? STRAIN.cross : isUneasy ? STRAIN.uneasy : 0,
+    isTroubled: tone === "anxious" || appraisal === "distress",
     isAssent: tone === "confirming" && !isChecking,
     isPressing: has(PRESSING),
     isErrand: has(ERRAND),

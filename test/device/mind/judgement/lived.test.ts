@@ -117,6 +117,23 @@ for (const language of ["zh", "en"] as const) {
     expect(story.of("room", { state: "resumed" })).toMatchObject([{ ms: 45 * 60_000 }]);
   });
 
+  it(`${language}: a promise is made and kept in a pause, however he words it`, async () => {
+    const at = { zh: "2027-03-01T10:50", en: "2027-03-01T02:50" }[language];
+    const [say, what] = {
+      zh: ["十点五十得浇花，到时候吱一声", "浇花"],
+      en: ["Give me a nudge at 2:50 am about the roses", "the roses"],
+    }[language];
+    const replies = [
+      ...Array(25).fill(he.reply),
+      `<act>${JSON.stringify({ tool: "remind", args: { at, what } })}</act>`,
+    ];
+    const story = await live([baseline, ...quarrel, { at: "35m", say }], { replies, run_for: "55m" });
+    expect([rooms(story), story.of("activity").map(({ state }) => state)]).toEqual([
+      ["low", "pause"],
+      ["open", "done"],
+    ]);
+  });
+
   it(`${language}: a yes to the offer asks the family to get in touch`, async () => {
     const story = await live([baseline, quarrel[0]!, { at: "30m30s", say: he.yes }]);
     expect(story.spoken.at(-1)).toBe(spoken.fetching);

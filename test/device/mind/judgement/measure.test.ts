@@ -86,11 +86,19 @@ it.for([
   [USUAL, []],
   ["I am so worried that she has not rung me yet this week", ["anxious"]],
   ["The bus goes from outside the chemist at ten, is that right?", ["confirming"]],
+  ["I would rather not go all the way down to the club today", ["resisting"]],
   ["The park", ["clarify"]],
   ["What do you mean?", ["plain"]],
 ] as const)("advises on %s", async ([text, advice]) => {
   const { say } = await acquainted();
   expect(say(text).advice).toEqual(advice.map((key) => ADVICE.en[key]));
+});
+
+it("takes one curt no or misunderstanding as his right, and a third in a row as a low", async () => {
+  const { say, measure } = await acquainted();
+  measure.noteInterruption(true);
+  expect([say("That's wrong").mutesModel, say(USUAL).mutesModel]).toEqual([false, false]);
+  expect(["No way", "What do you mean?", "I refuse"].map((text) => say(text).mutesModel)).toEqual([false, false, true]);
 });
 
 it("asks about speech that slows suddenly, once, and not about a noisy room", async () => {
