@@ -120,9 +120,10 @@ export function distinct<Key extends string>(
   key: Key,
 ): (entries: Record<Key, string>[], context: z.RefinementCtx) => void {
   return (entries, context) => {
-    for (const [index, entry] of entries.entries()) {
-      if (entries.findIndex((other) => other[key] === entry[key]) === index) continue;
-      context.addIssue({ code: "custom", path: [index, key], message: `"${entry[key]}" is used twice` });
+    const seen = new Set<string>();
+    for (const [index, { [key]: name }] of entries.entries()) {
+      if (seen.has(name)) context.addIssue({ code: "custom", path: [index, key], message: `"${name}" is used twice` });
+      seen.add(name);
     }
   };
 }

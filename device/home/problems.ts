@@ -8,6 +8,9 @@ export interface Problem {
   cause: string;
 }
 
+/** A reader mends a few at a time, and each costs a search for the nearest known key. */
+const MAX_UNKNOWN_KEYS = 10;
+
 const TYPE_NAMES: Record<string, string> = {
   object: "keys and values",
   record: "keys and values",
@@ -53,7 +56,10 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "unrecognized_keys": {
       const known = issue.inst && "shape" in issue.inst ? Object.keys(issue.inst.shape as object) : [];
-      return issue.keys.map((key) => `unknown key; ${suggest(key, known)}`).join("\n");
+      return issue.keys
+        .slice(0, MAX_UNKNOWN_KEYS)
+        .map((key) => `unknown key; ${suggest(key, known)}`)
+        .join("\n");
     }
     case "invalid_type":
       return issue.input === undefined
@@ -76,12 +82,14 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
 function notOneOf(input: unknown, choices: readonly unknown[]): string {
   const names = choices.map(String);
   if (input === undefined) return `this is required; the choices are ${names.join(", ")}`;
+  if (input instanceof Object) return `expected one of ${names.join(", ")}`;
   return `${clip(JSON.stringify(input))} is not known; ${suggest(typeof input === "string" ? input : "", names)}`;
 }
 
 export function suggest(word: string, choices: readonly string[]): string {
   const typed = word.toLowerCase().slice(0, 40);
   const [nearest] = choices
+    .filter((choice) => Math.abs(choice.length - typed.length) <= 2)
     .map((choice) => ({ choice, distance: editDistance(typed, choice.toLowerCase()) }))
     .filter(({ choice, distance }) => distance <= Math.min(2, choice.length - 1, typed.length - 1))
     .sort((a, b) => a.distance - b.distance);
