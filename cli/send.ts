@@ -7,6 +7,8 @@ import { InputError, messageOf } from "../platform/errors.ts";
 import { EXIT, printError } from "./output.ts";
 
 const ANSWER_WITHIN_MS = 15_000;
+/** An hour at 100 Hz. The guardian reads it in one go, and its reflexes wait meanwhile. */
+const MAX_MOTION_SAMPLES = 360_000;
 
 export default async function send(event: string | undefined, { home }: { home: string }): Promise<number> {
   requireFolder(home);
@@ -15,7 +17,7 @@ export default async function send(event: string | undefined, { home }: { home: 
   let lineNumber = 0;
   for await (const line of event === undefined ? linesOf(process.stdin) : [event]) {
     lineNumber += 1;
-    if (event === undefined && line.trim() === "") continue;
+    if (event === undefined && typeof line === "string" && line.trim() === "") continue;
     const place = event === undefined ? `standard input:${lineNumber}` : "the event";
     try {
       const input = await read(line);
@@ -35,7 +37,8 @@ export default async function send(event: string | undefined, { home }: { home: 
   return status;
 }
 
-async function read(line: string): Promise<Input> {
+async function read(line: string | InputError): Promise<Input> {
+  if (line instanceof InputError) throw line;
   let value: unknown;
   try {
     value = JSON.parse(line.trim());
@@ -43,9 +46,16 @@ async function read(line: string): Promise<Input> {
     throw new InputError(`not valid JSON; an event looks like {"button": "help"}`);
   }
   const input = parseInput(value);
-  await checkRecordingIn(input);
+  await (input.event === "accel" ? checkMotion(input.value) : checkRecordingIn(input));
   // The guardian has a working directory of its own.
   return input.event === "accel" || input.event === "audio" ? { ...input, value: resolve(input.value) } : input;
+}
+
+async function checkMotion(path: string): Promise<void> {
+  const { readMotionFile } = await import("../device/sensors/motion-file.ts");
+  if (readMotionFile(path).length <= MAX_MOTION_SAMPLES) return;
+  const cause = `too long for a running device: the limit is ${MAX_MOTION_SAMPLES} samples; use nuan replay`;
+  throw InputError.at(path, undefined, cause);
 }
 
 /** Resolves with whether it was stored. */

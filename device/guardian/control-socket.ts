@@ -37,16 +37,23 @@ function isPrivateFolder(folder: string, homeDir: string): boolean {
   );
 }
 
-export async function* linesOf(stream: Readable): AsyncGenerator<string> {
-  let rest = "";
+/** A line past the limit comes as an error, as soon as that is known. It is not kept, and the lines after it still come. */
+export async function* linesOf(stream: Readable): AsyncGenerator<string | InputError, void> {
+  let line: string | null = "";
   for await (const chunk of stream.setEncoding("utf8") as AsyncIterable<string>) {
-    const lines = (rest + chunk).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines;
-    if (rest.length > MAX_LINE_CHARACTERS)
-      throw new InputError(`a line is limited to ${MAX_LINE_CHARACTERS} characters`);
+    for (const [index, piece] of chunk.split("\n").entries()) {
+      if (index > 0) {
+        if (line !== null) yield line;
+        line = "";
+      }
+      if (line === null) continue;
+      line += piece;
+      if (line.length <= MAX_LINE_CHARACTERS) continue;
+      line = null;
+      yield new InputError(`a line is limited to ${MAX_LINE_CHARACTERS} characters`);
+    }
   }
-  if (rest !== "") yield rest;
+  if (line) yield line;
 }
 
 export interface ControlServer {
@@ -60,7 +67,11 @@ export async function serveControl(
 ): Promise<ControlServer> {
   const clients = new Set<Socket>();
   const serve = async (socket: Socket): Promise<void> => {
-    for await (const line of linesOf(socket)) socket.write(`${JSON.stringify(await answerLine(line, answer))}\n`);
+    for await (const line of linesOf(socket)) {
+      const response = await answerLine(line, answer);
+      // A client that reads no answers gets no more of them, so that they don't pile up here.
+      await new Promise((written) => socket.write(`${JSON.stringify(response)}\n`, written));
+    }
   };
   const server = createServer((socket) => {
     clients.add(socket);
@@ -93,8 +104,12 @@ async function listen(server: Server, path: string, homeDir: string): Promise<vo
   chmodSync(path, 0o600);
 }
 
-async function answerLine(line: string, answer: (request: Request) => Promise<Response>): Promise<Response> {
+async function answerLine(
+  line: string | InputError,
+  answer: (request: Request) => Promise<Response>,
+): Promise<Response> {
   try {
+    if (line instanceof InputError) throw line;
     return await answer(JSON.parse(line) as Request);
   } catch (error) {
     return {
@@ -130,7 +145,7 @@ function clientOn(socket: Socket): ControlClient {
       socket.setTimeout(timeoutMs).write(`${JSON.stringify(request)}\n`);
       const answer = await answers.next().catch(() => null);
       socket.setTimeout(0);
-      return answer && !answer.done ? (JSON.parse(answer.value) as Response) : null;
+      return typeof answer?.value === "string" ? (JSON.parse(answer.value) as Response) : null;
     },
     close: () => socket.destroy(),
   };
