@@ -9,6 +9,9 @@ import { dateOfSerial, type DateSystem } from "./dates.ts";
 import { MAX_COLUMNS, MAX_ROWS, type Row, type Sheet } from "./sheet.ts";
 
 const MAX_UNPACKED_BYTES = 8 * 2 ** 20;
+/** A sheet can be listed twice and a text shared by every cell, so what is read is counted as well as what is stored. */
+const MAX_ELEMENTS = 500_000;
+const MAX_CHARACTERS = 4_000_000;
 const MAX_SHEETS = 20;
 const MAX_NESTING = 32;
 const LAST_SERIAL = 2_958_465;
@@ -30,8 +33,19 @@ interface Style {
   isStruck: boolean;
 }
 
+interface RichText {
+  text: string;
+  isStruck: boolean;
+}
+
+interface Usage {
+  elements: number;
+  characters: number;
+}
+
 interface Book {
-  strings: Element[];
+  usage: Usage;
+  strings: RichText[];
   styles: Style[];
   dateSystem: DateSystem;
 }
@@ -58,7 +72,7 @@ function unpack(bytes: Uint8Array): Record<string, Uint8Array> {
   });
 }
 
-function parseXml(bytes: Uint8Array | undefined): Element {
+function parseXml(bytes: Uint8Array | undefined, usage: Usage): Element {
   const root: Element = { name: "", attributes: {}, children: [], text: "" };
   if (!bytes) return root;
   const open = [root];
@@ -66,6 +80,7 @@ function parseXml(bytes: Uint8Array | undefined): Element {
   const addText = (text: string): void => void ((open.at(-1) ?? root).text += text);
   const parser = new SaxesParser();
   parser.on("opentag", (tag) => {
+    if ((usage.elements += 1) > MAX_ELEMENTS) throw new Error(`it has more than ${MAX_ELEMENTS} XML elements`);
     const attributes = Object.fromEntries(Object.entries(tag.attributes).map(([key, value]) => [local(key), value]));
     const element = { name: local(tag.name), attributes, children: [], text: "" };
     open.at(-1)?.children.push(element);
@@ -91,12 +106,16 @@ const hasStrike = (font: Element | undefined): boolean =>
 
 function sheetsOf(files: Record<string, Uint8Array>): Sheet[] {
   if (!files["xl/workbook.xml"]) throw new Error("it holds no workbook; save it as .xlsx or CSV");
-  const workbook = parseXml(files["xl/workbook.xml"]);
-  const links = find(parseXml(files["xl/_rels/workbook.xml.rels"]), "Relationship").map((link) => link.attributes);
+  const usage = { elements: 0, characters: 0 };
+  const workbook = parseXml(files["xl/workbook.xml"], usage);
+  const links = find(parseXml(files["xl/_rels/workbook.xml.rels"], usage), "Relationship").map(
+    (link) => link.attributes,
+  );
   const part = (link: Record<string, string> | undefined): Element =>
-    parseXml(files[posix.resolve("/xl", link?.Target ?? "").slice(1)]);
+    parseXml(files[posix.resolve("/xl", link?.Target ?? "").slice(1)], usage);
   const book: Book = {
-    strings: find(part(links.find(({ Type }) => Type?.endsWith("/sharedStrings"))), "si"),
+    usage,
+    strings: find(part(links.find(({ Type }) => Type?.endsWith("/sharedStrings"))), "si").map(richTextOf),
     styles: stylesOf(part(links.find(({ Type }) => Type?.endsWith("/styles")))),
     dateSystem: isOn(find(workbook, "workbookPr")[0]?.attributes.date1904) ? 1904 : 1900,
   };
@@ -145,6 +164,7 @@ function rowsOf(sheet: Element, book: Book): Row[] {
     for (const cell of find(element, "c")) {
       column = cell.attributes.r ? placeOf(cell.attributes.r).column : column + 1;
       const { text, doubt } = readCell(cell, book);
+      countText(text, book.usage);
       if (text.trim() === "") continue;
       if (column >= MAX_COLUMNS) throw new Error(`row ${number} is too wide: the limit is ${MAX_COLUMNS} columns`);
       row.cells[column] = text;
@@ -153,12 +173,12 @@ function rowsOf(sheet: Element, book: Book): Row[] {
     if (row.cells.length > 0) rows.push(row);
     if (rows.length > MAX_ROWS) throw new Error(`a sheet is too long: the limit is ${MAX_ROWS} rows`);
   }
-  fillMerges(sheet, rows);
+  fillMerges(sheet, rows, book.usage);
   return rows.map((row) => ({ ...row, cells: Array.from(row.cells, (cell: string | undefined) => cell ?? "") }));
 }
 
 /** A cell merged downwards belongs to each of its rows. Merged across, it may be a title, so it is not repeated. */
-function fillMerges(sheet: Element, rows: Row[]): void {
+function fillMerges(sheet: Element, rows: Row[], usage: Usage): void {
   const merges = find(sheet, "mergeCells", "mergeCell");
   if (merges.length > MAX_ROWS) throw new Error(`a sheet has more than ${MAX_ROWS} merged cells`);
   for (const { attributes } of merges) {
@@ -167,26 +187,34 @@ function fillMerges(sheet: Element, rows: Row[]): void {
     const text = first && top?.cells[first.column];
     if (!first || !last || !top || !text) continue;
     for (const row of rows.filter(({ number }) => number >= first.row && number <= last.row)) {
+      countText(text, usage);
       row.cells[first.column] = text;
       if (last.column > first.column) (row.spans ??= []).push([first.column, last.column]);
     }
   }
 }
 
+function countText(text: string, usage: Usage): void {
+  usage.characters += text.length;
+  if (usage.characters > MAX_CHARACTERS) throw new Error(`its cells hold more than ${MAX_CHARACTERS} characters`);
+}
+
+function richTextOf(rich: Element): RichText {
+  const text = [...find(rich, "t"), ...find(rich, "r", "t")].map((run) => run.text).join("");
+  return {
+    text: text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))),
+    isStruck: find(rich, "r", "rPr").some(hasStrike),
+  };
+}
+
 function readCell(cell: Element, { strings, styles, dateSystem }: Book): { text: string; doubt?: string } {
   const { t: type = "n", s: styleIndex = 0 } = cell.attributes;
   const style = styles[Number(styleIndex)];
   const value = find(cell, "v")[0]?.text ?? "";
-  const rich = type === "s" ? strings[Number(value)] : find(cell, "is")[0];
-  const doubt = style?.isStruck || find(rich, "r", "rPr").some(hasStrike) ? "is struck through" : undefined;
+  const rich = type === "s" ? strings[Number(value)] : find(cell, "is").map(richTextOf)[0];
+  const doubt = style?.isStruck || rich?.isStruck ? "is struck through" : undefined;
   if (type === "s" && !rich) throw new Error("a cell's text is missing");
-  if (rich) {
-    const text = [...find(rich, "t"), ...find(rich, "r", "t")].map((run) => run.text).join("");
-    return {
-      text: text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))),
-      doubt,
-    };
-  }
+  if (rich) return { text: rich.text, doubt };
   if (type === "e") return { text: value, doubt: "has a formula that failed" };
   if (value === "" && type !== "str" && find(cell, "f").length > 0)
     return { text: "=", doubt: "has a formula with no saved result" };

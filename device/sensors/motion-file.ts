@@ -21,19 +21,22 @@ const MIN_RUNS = 9;
 export function readMotionFile(path: string): MotionSample[] {
   const table = parseMotionTable(decodeText(unpack(readUserFile(path, MAX_MOTION_BYTES), path), path), path);
   if (table.samples.length < 2) throw InputError.at(path, table.lines[0] ?? 1, "there are fewer than two samples");
-  checkOrder(table, path);
   const msPerUnit = timeScale(table, path);
   const gPerUnit = axisScale(table, path);
-  return table.samples.map(({ ms, x, y, z }, index) => {
-    const sample = { ms: ms * msPerUnit, x: x * gPerUnit, y: y * gPerUnit, z: z * gPerUnit };
+  // In place, since a second copy of a long recording is hundreds of megabytes.
+  for (const [index, sample] of table.samples.entries()) {
+    sample.x *= gPerUnit;
+    sample.y *= gPerUnit;
+    sample.z *= gPerUnit;
+    // 1.1 s is 1100.0000000000002 ms in floating point.
+    if (msPerUnit !== 1) sample.ms = Math.round(sample.ms * msPerUnit * 1000) / 1000;
     const largestG = Math.max(Math.abs(sample.x), Math.abs(sample.y), Math.abs(sample.z));
     if (largestG > MAX_READING_G) {
       const cause = `${rounded(largestG)} g is not a reading of a worn sensor; the limit is ${MAX_READING_G} g`;
       throw InputError.at(path, table.lines[index], cause);
     }
-    // 1.1 s is 1100.0000000000002 ms in floating point.
-    return msPerUnit === 1 ? sample : { ...sample, ms: Math.round(sample.ms * 1000) / 1000 };
-  });
+  }
+  return table.samples;
 }
 
 /** Goes by the content, not the name: browsers unpack a download and leave it called `.gz`. */
@@ -47,17 +50,6 @@ function unpack(bytes: Buffer, path: string): Buffer {
         ? `too large: it unpacks to more than the limit of ${formatBytes(MAX_MOTION_BYTES)}`
         : `the gzip data is damaged or cut short (${messageOf(error)})`;
     throw InputError.at(path, undefined, cause);
-  }
-}
-
-function checkOrder({ samples, lines }: MotionTable, path: string): void {
-  let previous = -Infinity;
-  for (const [index, { ms }] of samples.entries()) {
-    if (ms < previous) {
-      const hint = ms * 1000 >= previous && ms * 500 < previous ? "; write it without thousands separators" : "";
-      throw InputError.at(path, lines[index], `time runs backwards, from ${previous} to ${ms}${hint}`);
-    }
-    previous = ms;
   }
 }
 
@@ -97,8 +89,8 @@ function axisScale({ samples, lines, columns }: MotionTable, path: string): numb
 function medianOverRuns(samples: MotionSample[], measure: (run: MotionSample[]) => number): number {
   const size = Math.max(2, Math.min(RUN_SAMPLES, Math.floor(samples.length / MIN_RUNS)));
   const count = Math.floor(samples.length / size);
-  const runs = Array.from({ length: count }, (_, run) => samples.slice(run * size, (run + 1) * size));
-  return runs.map(measure).sort((a, b) => a - b)[Math.floor(count / 2)] ?? NaN;
+  const measures = Array.from({ length: count }, (_, run) => measure(samples.slice(run * size, (run + 1) * size)));
+  return measures.sort((a, b) => a - b)[Math.floor(count / 2)] ?? NaN;
 }
 
 const rounded = (value: number): number => Number(value.toPrecision(3));

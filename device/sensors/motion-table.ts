@@ -31,6 +31,9 @@ interface Layout {
   firstDataLine: number;
 }
 
+/** Eight hours at 100 Hz. Bytes alone are no bound on memory: a sample can be written in eight. */
+const MAX_LINES = 3_000_000;
+const MAX_LINE_CHARACTERS = 65_536;
 const DELIMITERS = [",", ";", "\t", "|", " "];
 /** The header, or else the first sample, is looked for this far. */
 const OPENING_LINES = 100;
@@ -39,6 +42,7 @@ const NUMBER = /^[+−-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
 const EXPECTED = `expected the columns ${QUANTITIES.join(",")}`;
 
 export function parseMotionTable(text: string, file: string): MotionTable {
+  checkLines(text, file);
   const opening = text.slice(0, OPENING_CHARACTERS).split("\n", OPENING_LINES).join("\n");
   const { delimiter, columns, width, firstDataLine } = findLayout(opening, file);
   const table: MotionTable = { columns, samples: [], lines: [] };
@@ -56,10 +60,26 @@ export function parseMotionTable(text: string, file: string): MotionTable {
       const found = cell === "" ? "missing" : `${JSON.stringify(cell.slice(0, 40))}, which is not a plain number`;
       throw InputError.at(file, line, `${quantity} is ${found}`);
     };
-    table.samples.push({ ms: read("t_ms"), x: read("ax"), y: read("ay"), z: read("az") });
+    const [ms, previousMs] = [read("t_ms"), table.samples.at(-1)?.ms ?? -Infinity];
+    if (ms < previousMs) {
+      const hint = ms * 1000 >= previousMs && ms * 500 < previousMs ? "; write it without thousands separators" : "";
+      throw InputError.at(file, line, `time runs backwards, from ${previousMs} to ${ms}${hint}`);
+    }
+    table.samples.push({ ms, x: read("ax"), y: read("ay"), z: read("az") });
     table.lines.push(line);
   });
   return table;
+}
+
+function checkLines(text: string, file: string): void {
+  for (let line = 1, start = 0; start < text.length; line += 1) {
+    const found = text.indexOf("\n", start);
+    const end = found < 0 ? text.length : found;
+    if (line > MAX_LINES) throw InputError.at(file, line, `too long: the limit is ${MAX_LINES} lines`);
+    if (end - start > MAX_LINE_CHARACTERS)
+      throw InputError.at(file, line, `too wide: the limit is ${MAX_LINE_CHARACTERS} characters a line`);
+    start = end + 1;
+  }
 }
 
 function findLayout(opening: string, file: string): Layout {

@@ -1,10 +1,11 @@
 import { type Clock, every, type Timer } from "../../../platform/clock.ts";
+import { formatBytes } from "../../../platform/user-files.ts";
 import { type Liveness, stepLiveness, watchLiveness } from "../../../reflex-rules/liveness.ts";
 import type { Driver, DriverOptions } from "../driver.ts";
 import type { SensorSink, ZigbeeSensorConfig } from "../sensor.ts";
 import { Battery } from "./battery.ts";
 import type { FieldReader } from "./field-reader.ts";
-import { MqttLink, type MqttMessage } from "./link.ts";
+import { MAX_PAYLOAD_BYTES, MqttLink, type MqttMessage } from "./link.ts";
 import { type Availability, availabilityOf, bridgeStateTopics, type Fields, fieldsOf, isPress } from "./payloads.ts";
 import { RESEND_WINDOW_MS, ResendGuard } from "./resend-guard.ts";
 import { readersFor } from "./roles.ts";
@@ -30,6 +31,7 @@ export class ZigbeeDriver implements Driver {
   #device: Availability | undefined;
   #reported: Availability | undefined;
   #hasBeenUp = false;
+  #hasWarnedOfSize = false;
   #hasLostBroker = false;
   #startedWithoutBroker = false;
   /** A bridge that has just started sends what it remembers of each device, once, as if it were live. */
@@ -49,6 +51,7 @@ export class ZigbeeDriver implements Driver {
       onUp: () => this.#onUp(),
       onDown: (cause) => this.#onDown(cause),
       onMessage: (message) => (message.topic === config.topic ? this.#onDevice(message) : this.#onStatus(message)),
+      onTooLarge: () => this.#onTooLarge(),
     });
     this.#ticks = every(clock, TICK_MS, () => this.#judge());
     this.firstAttempt = this.#link.firstAttempt;
@@ -74,6 +77,14 @@ export class ZigbeeDriver implements Driver {
     this.#brokerTrouble = cause;
     this.#hasLostBroker = true;
     this.#startedWithoutBroker ||= this.#broker.verdict === "unknown";
+  }
+
+  #onTooLarge(): void {
+    if (this.#hasWarnedOfSize) return;
+    this.#hasWarnedOfSize = true;
+    this.#sink.warn(
+      `messages over ${formatBytes(MAX_PAYLOAD_BYTES)} are ignored; check that the topic is the device's own`,
+    );
   }
 
   #onStatus({ topic, payload, isRetained }: MqttMessage): void {

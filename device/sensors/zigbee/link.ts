@@ -6,6 +6,8 @@ const RETRY_MS = 1000;
 const ATTEMPT_MS = 5000;
 /** Pings find a broker that vanished without closing the connection. */
 const KEEPALIVE_S = 5;
+/** A device's whole state is under a kilobyte. */
+export const MAX_PAYLOAD_BYTES = 64 * 2 ** 10;
 const NO_ANSWER = "it does not answer";
 /** MQTT's codes for a bad user name or password, and for "not authorised". */
 const LOGIN_REFUSALS: unknown[] = [4, 5];
@@ -27,6 +29,8 @@ export interface MqttLinkOptions {
   /** After every lost connection and failed attempt. `cause` holds nothing of the URL. */
   onDown(cause: string): void;
   onMessage(message: MqttMessage): void;
+  /** The message is dropped and the connection kept, since the next may be a call for help. */
+  onTooLarge(): void;
 }
 
 /** Keeps a subscription alive. Each attempt is a new client with a clean session, so no old press is ever queued. */
@@ -100,7 +104,9 @@ export class MqttLink {
       client.on("message", (topic, payload, { retain }) => {
         // A message in the same read as the acknowledgement gets here before the subscription's promise settles.
         if (topic === this.#options.topic) onSubscribed();
-        if (isCurrent()) this.#options.onMessage({ topic, payload: payload.toString(), isRetained: retain });
+        if (!isCurrent()) return;
+        if (payload.length > MAX_PAYLOAD_BYTES) this.#options.onTooLarge();
+        else this.#options.onMessage({ topic, payload: payload.toString(), isRetained: retain });
       });
     });
   }
