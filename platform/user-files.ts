@@ -1,5 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import { codeOf, InputError, messageOf } from "./errors.ts";
+
+const MAX_RECORD_BYTES = 8 * 2 ** 20;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -7,8 +10,11 @@ const CAUSES: Record<string, string> = {
   EACCES: "this user may not read it",
 };
 
+/** Rounded up, so that a size past a limit never reads as the limit itself. */
 export function formatBytes(bytes: number): string {
-  return bytes >= 2 ** 20 ? `${+(bytes / 2 ** 20).toFixed(1)} MiB` : `${Math.ceil(bytes / 2 ** 10)} KiB`;
+  if (bytes < 2 ** 20) return `${Math.ceil(bytes / 2 ** 10)} KiB`;
+  const [unitBytes, unit] = bytes < 2 ** 30 ? [2 ** 20, "MiB"] : [2 ** 30, "GiB"];
+  return `${Math.ceil((bytes * 10) / unitBytes) / 10} ${unit}`;
 }
 
 /** Refuses a path that is missing, not a file, empty or too large, without reading it. */
@@ -30,6 +36,12 @@ export function readUserFile(path: string, maxBytes: number): Buffer {
   return explaining(path, () => readFileSync(path));
 }
 
+/** A small record that the device wrote itself. One that is too large, or not a file, reads as "": as damaged. */
+export async function readRecordText(path: string): Promise<string> {
+  const stats = await stat(path);
+  return stats.isFile() && stats.size <= MAX_RECORD_BYTES ? readFile(path, "utf8") : "";
+}
+
 function explaining<T>(path: string, read: () => T): T {
   try {
     return read();
@@ -47,7 +59,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
     } catch {
       continue;
     }
-    if (!text.includes("\0")) return text.replace(/^\uFEFF/, "").replace(/\r+\n|\r/g, "\n");
+    if (!text.includes("\0")) return text.replace(/^\uFEFF/, "").replace(/(?<!\r)\r+\n|\r/g, "\n");
   }
   throw InputError.at(file, undefined, "this is not text in UTF-8, UTF-16 or GB18030; save it as UTF-8");
 }
