@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { codeOf, InputError, messageOf } from "./errors.ts";
 
-const MAX_RECORD_BYTES = 8 * 2 ** 20;
+export const MAX_RECORD_BYTES = 8 * 2 ** 20;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
