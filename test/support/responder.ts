@@ -1,5 +1,6 @@
 // A real responder in this process, on a loopback port.
 import { onTestFinished } from "vitest";
+import type { Clock } from "../../platform/clock.ts";
 import { systemClock } from "../../platform/system-clock.ts";
 import type { Role } from "../../sync/protocol/routes.ts";
 import { DEFAULTS } from "../../sync/responder/defaults.ts";
@@ -66,3 +67,13 @@ export async function ask(origin: string, token: string | undefined, line: strin
   const json: any = response.headers.get("content-type")?.includes("json") && text ? JSON.parse(text) : undefined;
   return { status: response.status, headers: response.headers, text, json };
 }
+
+/** Real timers, under a wall clock that the test sets. */
+export const clockReading = (wallMs: () => number): Clock => ({
+  wallMs,
+  monotonicMs: () => systemClock.monotonicMs(),
+  isWallSet: () => true,
+  after: (delayMs, callback) => systemClock.after(delayMs, callback),
+  onWallChange: () => ({ cancel: () => undefined }),
+  hold: (work) => work,
+});

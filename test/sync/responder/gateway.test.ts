@@ -1,0 +1,141 @@
+import OpenAI from "openai";
+import { expect, test } from "vitest";
+import {
+  content,
+  DONE,
+  event,
+  finish,
+  httpError,
+  modelServer,
+  type ServerReply,
+  whole,
+} from "../../support/model-server.ts";
+import { eventually } from "../../support/nuan.ts";
+import { BEAT, CHAT } from "../../support/responder-process.ts";
+import { PROVIDER_KEY, type Settings, startResponder } from "../../support/responder.ts";
+
+const LEAK = { message: `bad key ${PROVIDER_KEY} for 今天冷不冷` };
+const asJson = (value: object) => ({ headers: { "content-type": "application/json" }, body: [JSON.stringify(value)] });
+
+async function gateway(reply: ServerReply, settings: Settings = {}) {
+  const upstream = await modelServer(reply);
+  const responder = await startResponder({ upstream: upstream.url, ...settings });
+  const token = await responder.token("a");
+  return {
+    ...responder,
+    upstream,
+    device: token,
+    client: new OpenAI({ baseURL: responder.url, apiKey: token, maxRetries: 0 }),
+    chat: (headers = {}) => responder.ask(token, "POST /v1/chat/completions", { ...CHAT, stream: true }, headers),
+    spent: () => eventually(async () => (await responder.storage.tokens.holderOf(token))?.spent),
+  };
+}
+
+async function withFallback(reply: ServerReply) {
+  const second = await modelServer(whole("备用"));
+  return { second, ...(await gateway(reply, { fallback: { url: second.url, key: "k2", models: { "*": "spare" } } })) };
+}
+
+test("the official client gets a whole completion, and the provider gets its own key and the device's model", async () => {
+  const completion = { choices: [{ message: { content: "不冷" } }], usage: { prompt_tokens: 7, completion_tokens: 2 } };
+  const { client, upstream, spent } = await gateway(asJson(completion));
+  expect(await client.chat.completions.create(CHAT)).toEqual(completion);
+  expect(upstream.requests).toMatchObject([
+    { path: "/v1/chat/completions", body: CHAT, headers: { authorization: `Bearer ${PROVIDER_KEY}` } },
+  ]);
+  expect(await spent()).toBe(9);
+});
+
+test("words arrive while the provider still writes, and a hang-up ends its call and is charged by estimate", async () => {
+  const { client, upstream, spent } = await gateway({ body: [content("不冷")], ending: "hang" });
+  const stream = await client.chat.completions.create({ ...CHAT, stream: true });
+  expect((await stream[Symbol.asyncIterator]().next()).value.choices[0].delta.content).toBe("不冷");
+  stream.controller.abort();
+  await upstream.requests[0]!.closed;
+  expect(await spent()).toBe(Math.ceil(Buffer.byteLength(JSON.stringify({ ...CHAT, stream: true })) / 3) + 2);
+});
+
+test("a hang-up before the provider has answered ends its call, and asks no other", async () => {
+  const { client, upstream, second } = await withFallback({ ending: "hang" });
+  const hangUp = new AbortController();
+  const call = client.chat.completions.create(CHAT, { signal: hangUp.signal }).catch(() => "aborted");
+  const { closed } = await upstream.request();
+  hangUp.abort();
+  await closed;
+  expect([await call, second.requests.length]).toEqual(["aborted", 0]);
+});
+
+test.each(["\n", "\r\n"])("a stream that is split at every byte passes unchanged, with %j", async (ending) => {
+  const text = `: hello\n\n${content("暖😀")}${finish()}${DONE}`.replaceAll("\n", ending);
+  const { chat } = await gateway({ body: [...Buffer.from(text)].map((byte) => Uint8Array.of(byte)) });
+  expect((await chat()).text).toBe(text);
+});
+
+test("each layer goes to its own model", async () => {
+  const { chat, upstream } = await gateway(whole("好"), { models: { inner: "small", nightly: "large" } });
+  for (const layer of ["reply", "inner", "nightly", "constructor"]) await chat({ "x-nuan-layer": layer });
+  expect(upstream.requests.map(({ headers, body }) => [headers["x-nuan-layer"], body.model])).toEqual([
+    ["reply", "its-own"],
+    ["inner", "small"],
+    ["nightly", "large"],
+    ["constructor", "its-own"],
+  ]);
+});
+
+test.each<[string, ServerReply]>([
+  ["fails", httpError(500)],
+  ["is busy", httpError(429)],
+  ["resets", { ending: "reset" }],
+  ["says nothing", { body: [": thinking\n\n"], ending: "hang" }],
+  ["opens with an error", { body: [event({ error: LEAK })] }],
+  ["answers with a web page", { headers: { "content-type": "text/html" }, body: ["<html>"] }],
+])("the fallback answers when the upstream %s", async (_, reply) => {
+  const { chat, second } = await withFallback(reply);
+  expect((await chat()).text).toBe(content("备用") + finish() + DONE);
+  expect(second.requests).toMatchObject([{ body: { model: "spare" }, headers: { authorization: "Bearer k2" } }]);
+});
+
+test.each<[string, ServerReply, string]>([
+  ["a word has gone out", { body: [content("不"), event({ error: LEAK })] }, "provider_failed"],
+  ["moderation objects", httpError(400, { code: "data_inspection_failed" }), "content_filter"],
+])("the fallback is not asked once %s", async (_, reply, code) => {
+  const { chat, second } = await withFallback(reply);
+  expect((await chat()).text).toContain(code);
+  expect(second.requests).toEqual([]);
+});
+
+test.each<[ServerReply, number, string]>([
+  [httpError(401, LEAK), 502, "provider_key"],
+  [httpError(400, LEAK), 400, "provider_refused"],
+  [httpError(429, { ...LEAK, code: "insufficient_quota" }), 429, "insufficient_quota"],
+  [httpError(307, LEAK, { location: "/elsewhere" }), 502, "provider_failed"],
+  [asJson({ error: LEAK }), 502, "provider_failed"],
+  [{ body: [content("不") + event({ error: LEAK })] }, 200, "provider_failed"],
+])("a provider's error keeps its meaning and loses its words: %#", async (reply, status, code) => {
+  const { chat, logged, ask } = await gateway(reply);
+  const answer = await chat();
+  expect([answer.status, answer.text]).toEqual([status, expect.stringContaining(code)]);
+  expect([answer.text, logged, (await ask(undefined, "GET /metrics")).text].join()).not.toMatch(/sk-the|冷不冷/);
+});
+
+test("an upstream that is down is a 502, and a cloud voice passes through one that is up", async () => {
+  const { chat, ask, device, upstream } = await gateway({ headers: { "content-type": "audio/wav" }, body: ["RIFF"] });
+  const { text, headers } = await ask(device, "POST /v1/audio/speech", { input: "你好" });
+  expect([text, headers.get("content-type"), upstream.requests[0]!.path]).toEqual([
+    "RIFF",
+    "audio/wav",
+    "/v1/audio/speech",
+  ]);
+  await upstream.close();
+  expect((await chat()).json.error.code).toBe("provider_unreachable");
+});
+
+test("nothing that a request says becomes a metric's label", async () => {
+  const { chat, ask, device } = await gateway(whole("好"));
+  await chat({ "x-nuan-layer": "made-up" });
+  for (const line of ["GET /made-up", "GET /v1/r/made-up"]) await ask(device, line);
+  await ask(device, "POST /v1/heartbeat", { ...BEAT, version: "made-up" });
+  const { text } = await ask(undefined, "GET /metrics");
+  expect(text).toContain('nuan_requests_total{route="POST /v1/heartbeat",status="200"} 1');
+  expect(text).not.toContain("made-up");
+});
