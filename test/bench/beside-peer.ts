@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { trimmed } from "../support/microphone.ts";
 import { spoken } from "../support/microphone-voices.ts";
-import { against, median, print, quantile, residentMb, spread } from "./support/figures.ts";
+import { against, median, quantile, residentMb, spread } from "./support/figures.ts";
 import { type Host, startOurs, startPeer, WAIT_MS } from "./support/hosts.ts";
 import type { Script } from "./support/providers.ts";
 
@@ -66,7 +66,6 @@ test("the host's own share of a turn", async () => {
       sound.askedMs - completion.answeredMs,
       answeredMs - sound.answeredMs,
     ];
-    if (process.env.NUAN_GAPS) print(gapsMs.map((ms) => ms.toFixed(1)).join(" "));
     return gapsMs.reduce((total, ms) => total + ms);
   });
   against("the host's share, over LiveKit's", median(shares.ours) / median(shares.peer), 0.5, both(shares, "ms"));

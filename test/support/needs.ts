@@ -39,6 +39,7 @@ export const NEEDS = {
   bzip2: program("bzip2", "model archives"),
   "systemd-analyze": program("systemd-analyze", "the service unit"),
   chromium: program("chromium", "the family's page in a real browser"),
+  postgres: { tests: "the responder on PostgreSQL", met: existsSync("/usr/lib/postgresql") },
   ntfy: prepared(".ci/ntfy", ["ntfy/bin/ntfy"], "alerts through the real ntfy server"),
   speech: prepared(
     ".ci/speech-models",
