@@ -10,5 +10,6 @@ export default {
     // A relative's phone may be years old.
     target: ["chrome90", "firefox90", "safari15"],
     modulePreload: { polyfill: false },
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 } satisfies UserConfig;

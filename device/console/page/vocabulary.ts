@@ -15,7 +15,7 @@ export const INCIDENTS: Record<IncidentKind, Both> = {
 
 export const ENDINGS: Record<Outcome, Both> = {
   fine: ["All is well", "人没事"],
-  helped: ["Helped at home", "有人上门帮了忙"],
+  helped: ["Helped at home", "上门帮了忙"],
   doctor: ["Saw a doctor", "看了医生"],
   hospital: ["Went to hospital", "送医院了"],
   false_alarm: ["False alarm", "误报"],

@@ -4,7 +4,7 @@ import type { ChannelEntry, ContactEntry } from "../../api.ts";
 import { listed, t } from "../language.ts";
 import { Named, Rows } from "../ui/card.tsx";
 import { Choices, Field, Select } from "../ui/fields.tsx";
-import { Action, Form, Opener } from "../ui/form.tsx";
+import { Action, Form, Opener, Step } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { CHANNEL_FIELDS, type ChannelKey, CHANNELS, NOTICES } from "./channels.ts";
 import { type Editing, orNothing, replaced } from "./editing.ts";
@@ -61,14 +61,16 @@ function Editor({ saved, save, close }: EditorProps): VNode {
   const { channels } = draft;
   if (saved && isRemoving)
     return (
-      <Form run={() => save(null)} submit={t("Yes, remove", "确定删除")} look="danger" cancel={close}>
-        <p>
-          {t(
-            `${saved.name} will get no more alerts, and lose this page.`,
-            `${saved.name}不会再收到警报，也不能再看这个页面。`,
-          )}
-        </p>
-      </Form>
+      <Step name="remove">
+        <Form run={() => save(null)} submit={t("Yes, remove", "确定删除")} look="danger" cancel={close}>
+          <p>
+            {t(
+              `${saved.name} will get no more alerts, and lose this page.`,
+              `${saved.name}不会再收到警报，也不能再看这个页面。`,
+            )}
+          </p>
+        </Form>
+      </Step>
     );
   const remove = (
     <Action look="quiet" run={() => setRemoving(true)}>
@@ -76,52 +78,54 @@ function Editor({ saved, save, close }: EditorProps): VNode {
     </Action>
   );
   return (
-    <Form run={() => save(draft).then(close)} submit={t("Save", "保存")} cancel={close} extra={saved && remove}>
-      <Field
-        name="name"
-        label={t("Name", "称呼")}
-        hint={saved && t("After a change of name, their phone must be paired again.", "改了称呼，手机要重新配对。")}
-        problem={t("Give a name that no other contact has.", "请填称呼，不能和别的联系人重复。")}
-        maxLength={80}
-        value={draft.name}
-        onInput={(name) => change({ name })}
-      />
-      {channels.map((channel, index) => (
-        <div key={index} class="stack">
-          <Channel channel={channel} change={(next) => change({ channels: replaced(channels, index, next) })} />
-          {channels.length > 1 && (
-            <Action look="quiet" run={() => change({ channels: channels.filter((other) => other !== channel) })}>
-              {t("Stop using this way", "不用这种方式")}
-            </Action>
-          )}
-        </div>
-      ))}
-      <Action look="quiet" run={() => change({ channels: [...channels, { ...NEW_CHANNEL }] })}>
-        <Icon name="add" />
-        {t("Another way to reach them", "再加一种联系方式")}
-      </Action>
-      <details>
-        <summary>{t("Messages that are not emergencies", "不紧急的消息")}</summary>
-        <div class="stack">
-          <Choices
-            type="checkbox"
-            name="notices"
-            label={t("What nobody chooses goes to the first contact", "没人选的，发给第一位联系人")}
-            options={Object.entries(NOTICES).map(([kind, words]) => [kind as keyof typeof NOTICES, t(...words)])}
-            chosen={draft.notices ?? []}
-            onChange={(notices) => change({ notices: notices.length > 0 ? notices : undefined })}
-          />
-          <Field
-            name="hours"
-            label={t("Only between", "只在这段时间发")}
-            hint={t("Such as 08:00-21:00. Emergencies come at any hour.", "比如 08:00-21:00。紧急情况随时都发。")}
-            problem={t("Write two different times, such as 08:00-21:00.", "请写两个不同的时间，比如 08:00-21:00。")}
-            value={draft.hours}
-            onInput={(hours) => change({ hours: orNothing(hours) })}
-          />
-        </div>
-      </details>
-    </Form>
+    <Step name="edit">
+      <Form run={() => save(draft).then(close)} submit={t("Save", "保存")} cancel={close} extra={saved && remove}>
+        <Field
+          name="name"
+          label={t("Name", "称呼")}
+          hint={saved && t("After a change of name, their phone must be paired again.", "改了称呼，手机要重新配对。")}
+          problem={t("Give a name that no other contact has.", "请填称呼，不能和别的联系人重复。")}
+          maxLength={80}
+          value={draft.name}
+          onInput={(name) => change({ name })}
+        />
+        {channels.map((channel, index) => (
+          <div key={index} class="stack">
+            <Channel channel={channel} change={(next) => change({ channels: replaced(channels, index, next) })} />
+            {channels.length > 1 && (
+              <Action look="quiet" run={() => change({ channels: channels.filter((other) => other !== channel) })}>
+                {t("Stop using this way", "不用这种方式")}
+              </Action>
+            )}
+          </div>
+        ))}
+        <Action look="quiet" run={() => change({ channels: [...channels, { ...NEW_CHANNEL }] })}>
+          <Icon name="add" />
+          {t("Another way to reach them", "再加一种联系方式")}
+        </Action>
+        <details>
+          <summary>{t("Messages that are not emergencies", "不紧急的消息")}</summary>
+          <div class="stack">
+            <Choices
+              type="checkbox"
+              name="notices"
+              label={t("What nobody chooses goes to the first contact", "没人选的，发给第一位联系人")}
+              options={Object.entries(NOTICES).map(([kind, words]) => [kind as keyof typeof NOTICES, t(...words)])}
+              chosen={draft.notices ?? []}
+              onChange={(notices) => change({ notices: notices.length > 0 ? notices : undefined })}
+            />
+            <Field
+              name="hours"
+              label={t("Only between", "只在这段时间发")}
+              hint={t("Such as 08:00-21:00. Emergencies come at any hour.", "比如 08:00-21:00。紧急情况随时都发。")}
+              problem={t("Write two different times, such as 08:00-21:00.", "请写两个不同的时间，比如 08:00-21:00。")}
+              value={draft.hours}
+              onInput={(hours) => change({ hours: orNothing(hours) })}
+            />
+          </div>
+        </details>
+      </Form>
+    </Step>
   );
 }
 

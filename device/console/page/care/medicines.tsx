@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { MedicineEntry, Preview, ReadBack } from "../../api.ts";
 import { language, listed, t } from "../language.ts";
 import { Named, Rows } from "../ui/card.tsx";
-import { Action, Form, Opener } from "../ui/form.tsx";
+import { Action, Form, Opener, Step } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
 import type { Editing } from "./editing.ts";
 import { MedicineFields } from "./medicine-fields.tsx";
@@ -51,8 +51,6 @@ function Editor({ editing, index, saved, close }: EditorProps): VNode {
   const readBack = async (entry: MedicineEntry | null): Promise<void> =>
     setReview({ entry, revision, preview: await editing.preview({ type: "medicine", index, entry }) });
   const isReviewing = review?.revision === revision;
-  const step = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => step.current?.closest<HTMLElement>(".panel")?.focus(), [isReviewing]);
 
   const remove = (
     <Action look="quiet" run={() => readBack(null)}>
@@ -60,10 +58,9 @@ function Editor({ editing, index, saved, close }: EditorProps): VNode {
     </Action>
   );
   return (
-    <div ref={step}>
+    <Step name={isReviewing ? "review" : "edit"}>
       {isReviewing ? (
         <Form
-          key="review"
           run={() => editing.save({ type: "medicine", index, entry: review.entry }).then(close)}
           submit={review.entry ? t("Yes, save it", "没错，保存") : t("Yes, remove it", "确定删除")}
           look={review.entry ? "primary" : "danger"}
@@ -81,7 +78,7 @@ function Editor({ editing, index, saved, close }: EditorProps): VNode {
           <MedicineFields draft={draft} change={(changes) => setDraft({ ...draft, ...changes })} />
         </Form>
       )}
-    </div>
+    </Step>
   );
 }
 

@@ -28,6 +28,13 @@ const NIGHTS: Record<string, Both> = {
   failed: ["The nightly rewrite failed, so nothing changes", "夜里没整理成，保持原样"],
 };
 
+const ROOM: Record<string, Both> = {
+  low: ["Notices that the talk is going badly", "察觉到聊得不顺"],
+  pause: ["Pauses small talk", "暂停闲聊"],
+  resumed: ["Resumes small talk", "恢复闲聊"],
+  speech_change: ["Notices a sudden change in speech", "察觉到说话突然变了"],
+};
+
 export function Timeline({ name }: { name: string }): VNode {
   const rows = useStore(timeline)
     .flatMap((line) => {
@@ -101,6 +108,8 @@ function rowOf(line: TimelineLine, name: string): Row | null {
       return [device, t("Changed what it has learnt", "学到的分寸有了变化"), "good"];
     case "night":
       return [device, lookUp(NIGHTS, field("rewrite"))];
+    case "room":
+      return [device, lookUp(ROOM, state), "warn"];
     case "fault":
       return [t("Fault", "故障"), field("message"), "bad"];
     default:

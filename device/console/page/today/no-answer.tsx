@@ -12,7 +12,7 @@ export function Connecting(): VNode {
 
 export function Lost({ last, isWholePage }: { last: Today | null; isWholePage: boolean }): VNode {
   const title = t("No contact with the device", "联系不上设备");
-  const since = last?.now && t(`Last heard: ${whenOf(last.now)}.`, `最后一次联系：${whenOf(last.now)}。`);
+  const since = last?.now && t(`Last heard: ${whenOf(last.now)}. `, `最后一次联系：${whenOf(last.now)}。`);
   if (!isWholePage)
     return (
       <p class="lost-banner" role="alert">
@@ -32,7 +32,7 @@ export function Lost({ last, isWholePage }: { last: Today | null; isWholePage: b
             : t("This page can't tell how things are. Ring to be sure.", "现在不知道家里的情况，请打个电话问问。")}
         </p>
         <p>
-          {since}{" "}
+          {since}
           {t(
             "The power or the internet may be off there, or this phone may be offline. The page keeps trying.",
             "可能是家里断电、断网，也可能是你的手机没网。页面会一直重试。",

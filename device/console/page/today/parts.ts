@@ -23,8 +23,8 @@ const NAMES: Record<string, Both> = {
   channels: ["Messages to the family", "给家人发消息"],
   porcupine: ["Wake word", "唤醒词"],
   gate: ["Noticing surprises", "留意反常"],
-  heartbeat: ["Outage monitor", "断线监测"],
-  uplink: ["Nightly upload", "每晚上传"],
+  dead_man: ["Alarm if the device goes dark", "失联报警"],
+  uplink: ["Check-in with the service", "向服务器报平安"],
   snapshots: ["Nightly upload", "每晚上传"],
 };
 
@@ -41,6 +41,11 @@ const STATES: Record<string, Both> = {
   missing: ["Not installed", "没有安装"],
   invalid: ["Has a mistake", "有错误"],
   lost: ["Doesn't know the time", "不知道现在几点"],
+  unconfirmed: ["Not confirmed yet", "还没有确认"],
+  unreachable: ["Can't be reached", "连不上"],
+  unauthorized: ["Its key was refused", "密钥不对"],
+  busy: ["Too busy", "太忙了"],
+  misconfigured: ["Set up wrongly", "设置不对"],
   unknown: ["Not known", "情况不明"],
 };
 

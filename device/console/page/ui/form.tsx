@@ -129,6 +129,17 @@ export function Opener({ button, label, look, children }: OpenerProps): VNode {
   );
 }
 
+/** One step of several in a panel. The button that led to it has gone, so the panel takes the focus again. */
+export function Step({ name, children }: { name: string; children: ComponentChildren }): VNode {
+  const step = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => step.current?.closest<HTMLElement>(".panel")?.focus(), [name]);
+  return (
+    <div key={name} ref={step}>
+      {children}
+    </div>
+  );
+}
+
 /** A button that asks before it acts. */
 export function Confirm(props: { button: string; label?: string; question: string; run: Run }): VNode {
   return (
