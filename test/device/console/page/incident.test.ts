@@ -1,0 +1,109 @@
+import type { Page } from "playwright-core";
+import { describe, expect, test } from "vitest";
+import {
+  barriers,
+  button,
+  card,
+  DESKTOP,
+  heading,
+  PHONE,
+  showTab,
+  useBrowser,
+  words,
+} from "../../../support/browser.ts";
+import { startConsoleHome } from "../../../support/console.ts";
+import { lacks } from "../../../support/needs.ts";
+import { contactServer } from "../../../support/nuan.ts";
+import { ARTHUR, WANG } from "../../../support/play.ts";
+
+const MARKUP = `<img src=x onerror="document.title='hit'">`;
+
+async function homeOf(person: object, ...names: string[]) {
+  const contacts = await Promise.all(names.map(async (name) => (await contactServer(name)).config));
+  return startConsoleHome({ config: { person, contacts, timing: { check_in: "1s" } } });
+}
+
+const focused = (page: Page) => page.locator(":focus").innerText();
+
+describe.skipIf(lacks("chromium"))("an incident on the page", () => {
+  const visit = useBrowser();
+
+  test("on a phone, a fall appears without a reload, takes the whole page, and is accepted and closed", async () => {
+    const home = await homeOf({ ...WANG, address: "示例路14号", phone: "138 0013 8000" }, "小王", "小李");
+    const page = await visit(home.url, PHONE);
+    await showTab(page, "care");
+    await button(page, "添加一种药").click();
+    await page.getByLabel("药名").fill("写到一半");
+
+    await home.send({ fall: true });
+    const { t } = await home.sees("incident", { state: "checking" });
+    await heading(page, "还没有人接手");
+    await card(page, "通知了谁").getByText("已送达").waitFor();
+    expect(await words(page)).toMatch(new RegExp(`王爷爷可能摔倒了.*今天 ${t.slice(11, 16)}.*示例路14号`, "s"));
+    expect(await page.title()).toContain("王爷爷可能摔倒了");
+    expect(await words(page)).not.toContain("用药");
+    expect(await page.getByRole("link", { name: "给王爷爷打电话" }).getAttribute("href")).toBe("tel:13800138000");
+    const box = (await button(page, "我来处理").boundingBox())!;
+    expect(box.y + box.height).toBeLessThan(PHONE.viewport.height);
+    expect(await barriers(page)).toEqual([]);
+
+    await page.getByLabel("我是").first().selectOption("小李");
+    await button(page, "我来处理").tap();
+    await home.sees("incident", { state: "accepted", by: "小李" });
+    await button(page, "结束这次求助").tap();
+    await page.getByText("请先选一个结果。").waitFor();
+    expect(await barriers(page)).toEqual([]);
+    await page.getByLabel("送医院了").tap();
+    await button(page, "结束这次求助").tap();
+    await home.sees("incident", { state: "closed", by: "小李", outcome: "hospital" });
+
+    await card(page, "求助记录").getByText("送医院了").waitFor();
+    expect(await page.getByLabel("药名").inputValue()).toBe("写到一半");
+  });
+
+  test("on a desktop, the whole of it takes the keyboard alone", async () => {
+    const home = await homeOf(ARTHUR, "Ruth", "Tom");
+    const page = await visit(home.url, DESKTOP);
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await heading(page, "No alerts from Arthur");
+    await home.send({ fall: true });
+    await heading(page, "Nobody has accepted yet");
+    expect(await focused(page)).toBe("Arthur may have fallen");
+    expect(await barriers(page)).toEqual([]);
+
+    await press("Tab", "ArrowDown", "Tab");
+    expect(await focused(page)).toBe("I'm on it");
+    await press("Enter");
+    await heading(page, "Tom is on it");
+    expect(await focused(page)).toBe("Tom is on it");
+    await press("Tab", "ArrowDown", "Tab", "Tab", "Enter");
+    await home.sees("incident", { state: "closed", by: "Tom", outcome: "helped" });
+    await page.getByRole("navigation").waitFor();
+    expect(await page.locator("h1:focus").count()).toBe(1);
+  });
+
+  test("names and words that hold markup stay text, and long ones fit 320 px", async () => {
+    const long = "Wolfeschlegelsteinhausenbergerdorff".repeat(2);
+    const home = await startConsoleHome({
+      config: {
+        person: { ...ARTHUR, name: MARKUP, address: `${MARKUP} ${long}` },
+        contacts: [(await contactServer(MARKUP)).config, (await contactServer(long)).config],
+        medicines: [{ name: MARKUP, dose: long, at: ["00:00", "23:59"] }],
+      },
+    });
+    await home.send({ fact: { from: long, text: `His cat is called ${MARKUP}` } });
+    const page = await visit(home.url, { ...PHONE, viewport: { width: 320, height: 568 } });
+    const check = async () => {
+      expect(await words(page)).toContain(MARKUP);
+      expect(await page.locator("main img").count()).toBe(0);
+      expect(await barriers(page)).toEqual([]);
+    };
+    for (const tab of ["today", "care", "mind"]) await showTab(page, tab).then(check);
+    await home.send({ fall: true });
+    await home.send({ say: `I can't get up ${MARKUP}` });
+    expect(await page.locator("blockquote").innerText()).toContain("<img src=x onerror=");
+    await check();
+  });
+});
