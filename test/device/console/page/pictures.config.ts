@@ -1,3 +1,3 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({ test: { root: import.meta.dirname, include: ["pictures.ts"], testTimeout: 120_000 } });
+export default defineConfig({ test: { include: ["test/device/console/page/pictures.ts"], testTimeout: 120_000 } });

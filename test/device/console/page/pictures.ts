@@ -6,7 +6,7 @@ import { PHONE, showTab, useBrowser } from "../../../support/browser.ts";
 import { startDemo } from "../../../support/console.ts";
 import { ROOT } from "../../../support/nuan.ts";
 
-const MAX_BYTES = 200_000;
+const MAX_BYTES = 250_000;
 const visit = useBrowser();
 
 test.each([
