@@ -1,12 +1,13 @@
 // Who may open the page from elsewhere. Each key is a file named by its secret's hash, so that the guardian and a
 // command can both add and remove keys with no lock, and a copy of the folder opens nothing.
 import { createHash, randomBytes } from "node:crypto";
-import { mkdir, open, readdir, readFile, unlink } from "node:fs/promises";
+import { mkdir, open, readdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
 import type { Clock } from "../../platform/clock.ts";
 import { codeOf, InputError } from "../../platform/errors.ts";
+import { readRecordText } from "../../platform/user-files.ts";
 import { MINUTE_MS } from "../../reflex-rules/time.ts";
 
 export const KEYS_FOLDER = "console-keys";
@@ -89,7 +90,7 @@ export class Keys {
   /** A damaged key opens nothing. */
   async #read(hash: string): Promise<StoredKey | null> {
     try {
-      const key = stored.parse(JSON.parse(await readFile(this.#pathOf(hash), "utf8")));
+      const key = stored.parse(JSON.parse(await readRecordText(this.#pathOf(hash))));
       return { ...key, hash, id: hash.slice(0, ID_CHARACTERS) };
     } catch {
       return null;

@@ -1,9 +1,9 @@
 // A home is a folder. This file knows what is in it.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
 import { InputError } from "../../platform/errors.ts";
-import { decodeText, readUserFile } from "../../platform/user-files.ts";
+import { decodeText, readRecordText, readUserFile } from "../../platform/user-files.ts";
 import { type Config, configSchema, MAX_CONFIG_BYTES } from "./config.ts";
 import { YamlFile } from "./yaml-file.ts";
 
@@ -47,7 +47,7 @@ export function loadConfigOrLastGood(homeDir: string): LoadedConfig {
 
 export async function rememberGoodConfig(homeDir: string, text: string): Promise<void> {
   const path = join(homeDir, LAST_GOOD_FILE);
-  if (!existsSync(path) || readFileSync(path, "utf8") !== text) await writeFileAtomic(path, text);
+  if ((await readRecordText(path).catch(() => null)) !== text) await writeFileAtomic(path, text);
 }
 
 export function requireFolder(homeDir: string): void {

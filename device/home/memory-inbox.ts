@@ -1,10 +1,11 @@
 // The family's edits to memory, a file each, until the mind has them in mind.db. So none depends on a living mind.
 import { createHash, randomUUID } from "node:crypto";
-import { mkdir, open, readdir, readFile, rm } from "node:fs/promises";
+import { mkdir, open, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
 import { codeOf } from "../../platform/errors.ts";
+import { readRecordText } from "../../platform/user-files.ts";
 import { text } from "./fields.ts";
 
 export const INBOX_FOLDER = "memory-inbox";
@@ -57,7 +58,7 @@ export async function readEdits(homeDir: string, onUnreadable: (path: string) =>
   for (const file of await filesIn(join(homeDir, INBOX_FOLDER))) {
     const path = join(homeDir, INBOX_FOLDER, file);
     try {
-      edits.push({ ...editSchema.parse(JSON.parse(await readFile(path, "utf8"))), file });
+      edits.push({ ...editSchema.parse(JSON.parse(await readRecordText(path))), file });
     } catch (error) {
       if (codeOf(error) !== "ENOENT") onUnreadable(path);
     }

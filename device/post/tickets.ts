@@ -1,12 +1,12 @@
 // The tokens that make a reply count. Each names one contact and one incident, and each of its actions works once.
 import { randomBytes } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { z } from "zod";
 import type { Action, Answer, Offer } from "../../platform/channels/channel.ts";
 import { readJson } from "../../platform/channels/http.ts";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
 import { type Clock, within } from "../../platform/clock.ts";
+import { MAX_RECORD_BYTES, readUserFile } from "../../platform/user-files.ts";
 
 const TOKEN_BYTES = 16;
 const MAX_TICKETS = 200;
@@ -113,7 +113,7 @@ export class Tickets {
 /** Without the file, old buttons do nothing, and the next round of alerts brings new ones. */
 function load(path: string): Ticket[] {
   try {
-    return readJson(readFileSync(path, "utf8"), fileSchema)?.tickets ?? [];
+    return readJson(readUserFile(path, MAX_RECORD_BYTES).toString(), fileSchema)?.tickets ?? [];
   } catch {
     return [];
   }

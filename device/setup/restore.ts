@@ -1,6 +1,6 @@
 // Unpacks a backup to one side, checks all of it, and only then moves it into the home.
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
-import { chmod, mkdir, readFile, rename, rm } from "node:fs/promises";
+import { chmod, mkdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { extract } from "tar";
 import { z } from "zod";
@@ -8,7 +8,7 @@ import { sha256Of } from "../../models/fetch-record.ts";
 import { readJson } from "../../platform/channels/http.ts";
 import type { Clock } from "../../platform/clock.ts";
 import { InputError, messageOf } from "../../platform/errors.ts";
-import { checkUserFile, formatBytes } from "../../platform/user-files.ts";
+import { checkUserFile, formatBytes, readRecordText } from "../../platform/user-files.ts";
 import { CARE_FILE, loadConfigOrLastGood } from "../home/home.ts";
 import { BACKUP_VERSION, CONTENTS_FILE } from "./backup.ts";
 import { readCare, stateAfterRestore, writeCare } from "./care-record.ts";
@@ -101,7 +101,7 @@ async function unpack(archivePath: string, stagingDir: string): Promise<string[]
 async function takeContents(stagingDir: string): Promise<z.output<typeof contentsSchema>> {
   const path = join(stagingDir, CONTENTS_FILE);
   if (!existsSync(path)) throw new Error("this was not made by nuan backup");
-  const text = await readFile(path, "utf8");
+  const text = await readRecordText(path);
   await rm(path);
   const { version = BACKUP_VERSION } = readJson(text, versioned) ?? {};
   if (version !== BACKUP_VERSION)

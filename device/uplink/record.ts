@@ -1,10 +1,11 @@
 // uplink.json: which responder has been sent snapshots, and whether it is owed an erasure. An erase keeps this file.
-import { readFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
 import { readJson } from "../../platform/channels/http.ts";
 import { codeOf } from "../../platform/errors.ts";
+import { readRecordText } from "../../platform/user-files.ts";
 import { routeUrl } from "../../sync/protocol/routes.ts";
 
 export const UPLINK_FILE = "uplink.json";
@@ -22,7 +23,7 @@ export async function readRecord(homeDir: string): Promise<UplinkRecord | null> 
   try {
     // A damaged one may have held a debt. Erasing needlessly costs little, since the device sends its nights again.
     const inDoubt = { responder: null, isErasureOwed: true };
-    return readJson(await readFile(join(homeDir, UPLINK_FILE), "utf8"), recordSchema) ?? inDoubt;
+    return readJson(await readRecordText(join(homeDir, UPLINK_FILE)), recordSchema) ?? inDoubt;
   } catch (error) {
     if (codeOf(error) === "ENOENT") return null;
     throw error;

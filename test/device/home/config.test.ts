@@ -16,7 +16,7 @@ test.each([
   ["just words", "nuan.yaml:1: expected keys and values"],
   [`${PERSON}#${"x".repeat(300_000)}`, "nuan.yaml: too large"],
   [`${PERSON}x: ${"[".repeat(5000)}`, "nuan.yaml:2: nested more than 32 deep"],
-  [`a0: &a0 x\n${bomb}`, "not valid YAML"],
+  [`a0: &a0 x\n${bomb}`, "with aliases written out"],
   [`${PERSON}${PERSON}`, "nuan.yaml:2: not valid YAML"],
   [`${PERSON}contacts:\n\t- a`, "nuan.yaml:3: not valid YAML"],
   [`${PERSON}version: 2`, "nuan.yaml:2: version: this release reads only version 1"],
