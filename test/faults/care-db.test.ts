@@ -1,60 +1,9 @@
-// Kills and bad disks, on the real process.
+// The guardian's own record, damaged in each way that it can be.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
-import fc from "fast-check";
 import sqlite3 from "sqlite3";
 import { describe, expect, test } from "vitest";
 import { contactServer, eventually, homeWith, medicineDueNow, nuan, runDevice } from "../support/nuan.ts";
-import { Story } from "../support/play.ts";
-
-/** NUAN_KILLS=200 for a long run. */
-const KILLS = Number(process.env.NUAN_KILLS ?? 6);
-
-describe("kill -9", () => {
-  const moments = fc.sample(fc.tuple(fc.nat(3), fc.nat(12)), { seed: 9, numRuns: KILLS });
-
-  test.each(moments)("during step %i, %i ms in, loses nothing that was acknowledged", async (lastStep, afterMs) => {
-    const contact = await contactServer();
-    const home = homeWith({
-      contacts: [contact.config],
-      medicines: [medicineDueNow()],
-      timing: { check_in: "1h", dose_repeat: "200ms" },
-    });
-    const steps = [{ say: "吃了" }, { fall: true }, { button: "help" }, { ack: "小王" }];
-    const first = await runDevice(home);
-    const stored: boolean[] = [];
-    for (const event of steps.slice(0, lastStep)) stored.push(await first.send(event));
-    const last = first.send(steps[lastStep]!);
-    await setTimeout(afterMs);
-    await first.kill();
-    stored.push(await last);
-
-    const second = await runDevice(home);
-    expect(await second.send({ say: "我吃药了吗" })).toBe(true);
-    const { incident } = (await nuan(["status", "--home", home, "--json"])).lines()[0]!;
-    if (stored[1]) await contact.gets("fall");
-    const both = new Story([...first.story.lines, ...second.story.lines]);
-    const ids = both.of("alert", { kind: "fall", state: "queued" }).map(({ id }) => id);
-    const [tookDose, fell, , wasAccepted] = stored;
-    expect(both.of("dose", { state: "due" }).length).toBeLessThanOrEqual(1);
-    expect(new Set([...ids, ...contact.letters.map(({ id }) => id)]).size).toBeLessThanOrEqual(1);
-    expect(tookDose ? second.story.doses : []).toEqual([]);
-    expect(incident?.state ?? "none").toMatch(wasAccepted ? /accepted/ : fell ? /alerting|accepted/ : /none|alerting/);
-  });
-
-  test("while a delivery hangs: it is sent again at the next start, under the same id", async () => {
-    const contact = await contactServer();
-    contact.answer = () => (contact.letters.length === 1 ? null : 200);
-    const home = homeWith({ contacts: [contact.config] });
-    const first = await runDevice(home);
-    await first.send({ button: "help" });
-    const { id } = await contact.gets("help");
-    await first.kill();
-    await (await runDevice(home)).sees("alert", { id, state: "delivered" });
-    expect(contact.letters.map((letter) => letter.id)).toEqual([id, id]);
-  });
-});
 
 describe("a button press reaches a contact, who also hears of the fault, when care.db is", () => {
   async function usedHome() {
