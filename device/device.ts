@@ -185,8 +185,8 @@ class Device {
   /** Just after a start, a part is given a moment to come up before it is called unwell. */
   async #settledStatus(): Promise<Status> {
     const isSettling = (): boolean => Object.values(this.#status().parts).some(({ state }) => state === "starting");
-    for (let waitedMs = 0; waitedMs < SETTLE_WITHIN_MS && isSettling(); waitedMs += SETTLE_POLL_MS)
-      await sleep(clock, SETTLE_POLL_MS);
+    const untilMs = clock.monotonicMs() + SETTLE_WITHIN_MS;
+    while (isSettling() && clock.monotonicMs() < untilMs) await sleep(clock, SETTLE_POLL_MS);
     return this.#status();
   }
 

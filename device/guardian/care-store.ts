@@ -52,6 +52,8 @@ export class CareStore {
   /** Each parcel as it stands on disk, or null when that is not known. */
   #savedParcels: Map<string, string> | null = null;
   #unsavedHistory: HistoryRow[] = [];
+  /** The save that has yet to begin. All who come meanwhile share it, so a burst of events is no queue for the disk. */
+  #next: { history: HistoryRow[]; result: Promise<string | null> } | null = null;
   #last: Promise<unknown> = Promise.resolve();
 
   constructor(options: CareStoreOptions) {
@@ -68,25 +70,30 @@ export class CareStore {
 
   /** Resolves with null once these rows and the latest snapshot are on disk, or else with the reason. */
   save(snapshot: () => Care, history: HistoryRow[]): Promise<string | null> {
-    return this.#inTurn(async () => {
-      this.#unsavedHistory = [...this.#unsavedHistory, ...history].slice(-MAX_UNSAVED_HISTORY);
-      try {
-        await this.#write(snapshot).catch(async (error: unknown) => {
-          if (!isDamage(error)) throw error;
-          await this.#setAside(error);
-          await this.#write(snapshot);
-        });
-        return null;
-      } catch (error) {
-        // A connection that was opened read-only stays so, even after the disk is mended.
-        await this.#disconnect();
-        return messageOf(error);
-      }
-    });
+    this.#next ??= { history: [], result: this.#inTurn(() => this.#save(snapshot)) };
+    this.#next.history.push(...history);
+    return this.#next.result;
   }
 
   close(): Promise<void> {
     return this.#inTurn(() => this.#disconnect());
+  }
+
+  async #save(snapshot: () => Care): Promise<string | null> {
+    this.#unsavedHistory = [...this.#unsavedHistory, ...(this.#next?.history ?? [])].slice(-MAX_UNSAVED_HISTORY);
+    this.#next = null;
+    try {
+      await this.#write(snapshot).catch(async (error: unknown) => {
+        if (!isDamage(error)) throw error;
+        await this.#setAside(error);
+        await this.#write(snapshot);
+      });
+      return null;
+    } catch (error) {
+      // A connection that was opened read-only stays so, even after the disk is mended.
+      await this.#disconnect();
+      return messageOf(error);
+    }
   }
 
   async #load(): Promise<Care | "new" | "unreadable"> {

@@ -36,6 +36,7 @@ export const NEEDS = {
   pacat: program("pacat", "a real microphone and speaker path"),
   arecord: program("arecord", "the ALSA recorder"),
   setpriv: program("setpriv", "a stuck recorder dying with the ears"),
+  strace: program("strace", "acknowledgements after their fsync, and a stalled disk"),
   bzip2: program("bzip2", "model archives"),
   "systemd-analyze": program("systemd-analyze", "the service unit"),
   chromium: program("chromium", "the family's page in a real browser"),
