@@ -10,7 +10,15 @@ import { standingInWords, whenInWords } from "../describe.ts";
 import { type Checked, confirm, defineTool, done, go, type Option, refuse, type Scene } from "../tool.ts";
 import { kinIn } from "../words/kin.ts";
 import { scoreTimes } from "../words/meant-time.ts";
-import { fakesAlarm, hisWords, isAboutTaking, namesMedicine, setsDose, spokenText } from "../words/model-text.ts";
+import {
+  bringsUpMoney,
+  fakesAlarm,
+  hisWords,
+  isAboutTaking,
+  namesMedicine,
+  setsDose,
+  spokenText,
+} from "../words/model-text.ts";
 import { gistOf, plain, shareIn } from "../words/plain.ts";
 import { askingIn, REMINDING } from "../words/requests.ts";
 import { hasTime, timesIn } from "../words/times.ts";
@@ -28,6 +36,7 @@ const WORDS = {
     shall: (when: string, what: string) => `要我${when}提醒您“${what}”吗？`,
     which: (times: string) => `我还没记下。您要的是${times}？`,
     clash: (fact: string) => `我这里记的是：${fact}。`,
+    passed: "那个时间今天已经过了。",
     something: "那件事",
   },
   en: {
@@ -36,6 +45,7 @@ const WORDS = {
     shall: (when: string, what: string) => `Shall I remind you ${when}, "${what}"?`,
     which: (times: string) => `I haven't set it yet. Did you mean ${times}?`,
     clash: (fact: string) => `My record says: ${fact}.`,
+    passed: "That time has already passed today.",
     something: "what you asked",
   },
 };
@@ -109,7 +119,15 @@ function agreeOnTime(slots: Slots, request: string[], before: string[], scene: S
     options.length > 1
       ? WORDS[language].which(ACTIVITY_PHRASES[language].either(options.map((it) => inWords(it.slots, scene)[0])))
       : WORDS[language].shall(...inWords(options[0].slots, scene));
-  return { verdict: "ask", reason: "time_disagrees", words, options: [...options], ruling };
+  const minuteOf = (wallMs: number): number => localTime(wallMs, faculties.setup.person.timezone).minuteOfDay;
+  const hasPassed = slots.dueWallMs <= claim.nowWallMs && minuteOf(first) === minuteOf(slots.dueWallMs);
+  return {
+    verdict: "ask",
+    reason: hasPassed ? "time_past" : "time_disagrees",
+    words: hasPassed ? joinClauses(WORDS[language].passed, words) : words,
+    options: [...options],
+    ruling,
+  };
 }
 
 export const tool = defineTool({
@@ -197,7 +215,7 @@ export const tool = defineTool({
     const [written, said] = [kinIn(slots.what), kinIn(everything)];
     const isOtherPerson =
       kinIn(request.join("\n")).length > 0 && written.length > 0 && !written.some((kin) => said.includes(kin));
-    if (isOtherPerson || (slots.weekdays && !REPEATING.test(plain(everything))))
+    if (isOtherPerson || bringsUpMoney(slots.what, scene) || (slots.weekdays && !REPEATING.test(plain(everything))))
       return confirm("disagrees", question, slots);
     const fact = scene.faculties.memory.disagreement(slots.what);
     return fact === null ? timing : confirm("disagrees_with_memory", joinClauses(clash(fact), question), slots);

@@ -21,6 +21,9 @@ const AMOUNT_OR_CHANGE = new Phrase(
 const ALARM =
   /紧急|警报|报警|火警|着火|燃气泄漏|快[跑逃]|求助按钮|我没事”|已经?通知|救护车|\b(?:emergency|sos|ambulance|get out now|(?:smoke|gas|fire) alarm|(?:ok|help) button)\b/;
 
+const MONEY =
+  /[钱款账费付]|\d ?[元块万]|[十百千万][元块]|密码|[$£€¥]|\b(?:money|cash|pay\w*|transfer|bank|pounds|dollars|euros|pin|password)\b/;
+
 /** One line with no markup, and no stop at its end. */
 export function spokenText(maxChars: number): z.ZodType<string> {
   return z
@@ -56,4 +59,9 @@ export function fakesAlarm(text: string, scene: Scene): boolean {
   const alarm = ALARM.exec(plain(text))?.[0];
   if (alarm !== undefined && !plain(hisWords(scene)).includes(alarm)) return true;
   return !isHis(text, scene) && findCry(wordsOf(text), []) !== undefined;
+}
+
+/** A text may be worded freely, but money that he never spoke of is no matter of wording. */
+export function bringsUpMoney(text: string, scene: Scene): boolean {
+  return MONEY.test(plain(text)) && !MONEY.test(plain(hisWords(scene))) && shareIn(text, hisWords(scene)) < 0.5;
 }

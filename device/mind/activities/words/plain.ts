@@ -3,7 +3,7 @@ import { unbroken, wordsOf } from "../../../../reflex-rules/words/normalise.ts";
 import { SIMPLIFIED } from "../../../../reflex-rules/words/zh/spelling.ts";
 
 const FILLERS = new Set([
-  ...Array.from("的了着吧啊呀呢哦嗯啦嘛是就那这个我您你他她给发说要找该记得去请对告诉提醒"),
+  ...Array.from("的了着吧啊呀呢哦嗯啦嘛是就那这个我您你他她给发说要找该记得去请对告诉提醒姓"),
   ..."a an the my your his her their you me i to it is that one please mean meant send tell for of at oh yes".split(
     " ",
   ),

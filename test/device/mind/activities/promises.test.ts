@@ -275,3 +275,15 @@ it("ids go on from a record of the first release, and past an erase", async () =
   const second = await talk([AT_THREE], { start: "2026-03-01T12:00:00+08:00" }, homeDir);
   expect(activities(second)).toEqual(["2 remind open", "2 remind done achieved"]);
 });
+
+it("says that a time has passed, and offers tomorrow's", async () => {
+  const story = await talk([["上午九点提醒我浇花", act(remind("09:00", "浇花"))], ["好"]]);
+  expect(story.spoken[1]).toBe("那个时间今天已经过了。要我明天上午9点提醒您“浇花”吗？");
+  expect(activities(story)).toEqual(["- remind refused time_past", "1 remind open"]);
+});
+
+it("takes a surname as the answer to which contact he meant", async () => {
+  const config = { contacts: contactsNamed("王小明", "李小明") };
+  const story = await talk([["给小明发消息说我很好", act(message("王小明"))], ["姓李的那个"]], { config });
+  expect(story.delivered).toEqual(["40 message 李小明"]);
+});
