@@ -126,10 +126,10 @@ function readCell({ role, heading, unit, text: written }: Cell, order: Order, da
   }
 }
 
-/** Only under a heading of times is 0730 a time, or 0.5 noon. */
+/** Only under a heading of times is 0730 a time, or 0.5 noon. 0.50 may be ten to one, but 0.500 is not. */
 function readTimes(text: string, into: Directions, dateSystem: DateSystem): void {
   const spelt = text
-    .replace(/^(0|\d{5})[.,](\d*[1-9])$/, (number, days: string, fraction: string) => {
+    .replace(/^(0|\d{5})[.,](\d*[1-9]|\d{3,})$/, (number, days: string, fraction: string) => {
       const minute = minuteOfFraction(Number(`0.${fraction}`));
       if (minute === null) return number;
       return `${days === "0" ? "" : `${dateOfSerial(Number(days), dateSystem)} `}${clockFace(minute)}`;

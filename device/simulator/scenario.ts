@@ -8,6 +8,7 @@ import { INPUT_FIELDS, type OneOf, problemWith, theOneEvent } from "../guardian/
 import { type Config, configSchema } from "../home/config.ts";
 import { durationBetween, durationMs, formatVersion, instantWallMs, listOf, numeric, text } from "../home/fields.ts";
 import { readConfig } from "../home/home.ts";
+import type { Path } from "../home/problems.ts";
 import { YamlFile } from "../home/yaml-file.ts";
 import { checkRecordingIn } from "../recordings.ts";
 import { type Expectation, expectationSchema } from "./expectations.ts";
@@ -102,14 +103,23 @@ export async function readScenario(path: string, { hasModels }: { hasModels: boo
   const file = YamlFile.read(path, MAX_SCENARIO_BYTES);
   const keys = file.parse(scenarioSchema);
   const beside = (other: string): string => (isAbsolute(other) ? other : join(dirname(path), other));
+  const under = async (place: Path, checkOtherFile: () => unknown): Promise<void> => {
+    try {
+      await checkOtherFile();
+    } catch (error) {
+      throw error instanceof InputError ? file.errorAt(place, error.message) : error;
+    }
+  };
+  const configPath = typeof keys.config === "string" ? beside(keys.config) : undefined;
+  if (configPath !== undefined) await under(["config"], () => checkUserFile(configPath, Infinity));
   const { config, text: configText } =
-    typeof keys.config === "string"
-      ? readConfig(beside(keys.config))
+    configPath !== undefined
+      ? readConfig(configPath)
       : { ...file.parse(z.object({ config: configSchema })), text: file.textUnder("config") };
 
   const video = keys.video && resolve(beside(keys.video));
   if (video && !config.camera) throw file.errorAt(["video"], "the configuration has no camera to see it");
-  if (video) checkUserFile(video, Infinity);
+  if (video) await under(["video"], () => checkUserFile(video, Infinity));
 
   const events: ScenarioEvent[] = [];
   const warnings: string[] = [];
@@ -119,9 +129,7 @@ export async function readScenario(path: string, { hasModels }: { hasModels: boo
       const problem = problemWith(what, config, hasModels);
       if (problem) throw file.errorAt([...place, ...problem.path], problem.cause);
       if (what.event === "accel" || what.event === "audio") what.value = beside(what.value);
-      await checkRecordingIn(what).catch((error: unknown) => {
-        throw error instanceof InputError ? file.errorAt([...place, what.event], error.message) : error;
-      });
+      await under([...place, what.event], () => checkRecordingIn(what));
     }
     const count =
       every === undefined
