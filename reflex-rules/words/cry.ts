@@ -28,11 +28,11 @@ function signReader(table: CryWords): (text: string) => Sign[] {
   );
   const sameStory = new Phrase(table.sameStory);
 
-  function governs(excuse: Excuse, text: string, { start, end }: Span): boolean {
+  function governs(excuse: Excuse, text: string, { start, end }: Span, looksBack: boolean): boolean {
     // "儿子我摔了", "no no I fell": once he names himself, what came before was an address or an answer.
     if ((excuse === "someoneElse" || excuse === "denied") && HIMSELF.startsAt(text, start)) return false;
     const words = excuses.get(excuse);
-    return words !== undefined && (words.before.endsAt(text, start) || words.after.startsAt(text, end));
+    return words !== undefined && ((looksBack && words.before.endsAt(text, start)) || words.after.startsAt(text, end));
   }
 
   return (text) => {
@@ -44,7 +44,11 @@ function signReader(table: CryWords): (text: string) => Sign[] {
     for (const { sign, span } of found) {
       const afresh = sign === "calls" || HIMSELF.startsAt(text, span.start);
       const shared = story && span.start <= story.reachesTo && !afresh ? story.excuse : undefined;
-      const excuse = EXCUSED_BY[sign].find((each) => each === shared || governs(each, text, span));
+      // "那是去年。救命！": no date reaches across a pause to a call.
+      const opensClause = sign === "calls" && text.endsWith(", ", span.start);
+      const excuse = EXCUSED_BY[sign].find(
+        (each) => each === shared || governs(each, text, span, !(opensClause && each === "longAgo")),
+      );
       if (excuse === undefined) standing.push(sign);
       // A denial covers one sign only: "没摔倒，胸口疼".
       story =

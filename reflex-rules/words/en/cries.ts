@@ -182,6 +182,10 @@ const ONWARD =
 
 const PRESENT_TENSE = "(can not|am|is|have (fallen|slipped|broken)) ~ | hurts | hurting";
 
+/** A time that ends a clause of its own says nothing of the next: "she came last week. I can't breathe". */
+const leadingUp = (time: string): string =>
+  `(<!(since|like) (${time}) | ^ {and|but|so|well|oh|you know|i remember|that was|it was} (${time}) ,)`;
+
 export const CRY_WORDS: CryWords = {
   calls,
   mishaps,
@@ -219,11 +223,11 @@ export const CRY_WORDS: CryWords = {
       after: "(runs|run) in",
     },
     longAgo: {
-      before: `<!(since|like) (${LONG_AGO}) [,] {i|${LINK}} | used to {have|get|be|feel|a} | (since|after|before) my`,
+      before: `${leadingUp(LONG_AGO)} {i|${LINK}} | used to {have|get|be|feel|a} | (since|after|before) my`,
       after: `<!(${PRESENT_TENSE}) ${ONWARD} ${LONG_AGO}`,
     },
     yesterday: {
-      before: `<!(since|like) yesterday [morning|afternoon] [,]`,
+      before: leadingUp("yesterday [morning|afternoon]"),
       after: `${ONWARD} yesterday`,
     },
   },

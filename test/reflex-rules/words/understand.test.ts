@@ -110,6 +110,14 @@ describe("properties", () => {
     );
   });
 
+  test.each([
+    "Doris had a stroke last month. Help me!",
+    "My son came last week. I can't breathe",
+    "She rang yesterday. I fell",
+    "Last year. Help!",
+    "那是去年。救命啊！",
+  ])("a time in the sentence before excuses nothing: %s", (text) => expect(read(text).kind).toBe("cry"));
+
   test("an all-is-well with one unlisted word in it is none", () => {
     const calm = fc.array(fc.constantFrom("我没事", "谢谢", "I'm fine", "false alarm"));
     fc.assert(
