@@ -156,8 +156,8 @@ export interface Invitation {
 export interface Today {
   /** Null while the device's clock is lost. */
   now: Instant | null;
-  /** `attention` means that there are concerns. A drill is not an `incident`. */
-  verdict: "all_right" | "attention" | "incident";
+  /** `attention`: there are concerns. `no_alerts`: there are none, but no fresh sign of life either. A drill is not an `incident`. */
+  verdict: "all_right" | "no_alerts" | "attention" | "incident";
   concerns: Concern[];
   person: {
     name: string;
@@ -283,6 +283,8 @@ export interface ChannelEntry extends Partial<Record<SecretKey, string>> {
 
 export interface ContactEntry {
   name: string;
+  /** What they are to him, such as `son`. */
+  relation?: string;
   channels: ChannelEntry[];
   notices?: (NoticeKind | "all")[];
   /** Such as `08:00-21:00`. */

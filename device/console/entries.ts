@@ -48,6 +48,7 @@ const publicChannel = z.object({
 });
 const person = z.object({
   name: text(),
+  relation: text().optional(),
   notices: (listOf(text(), Infinity) as z.ZodType<NonNullable<ContactEntry["notices"]>>).optional(),
   hours: text().optional(),
 });
@@ -66,8 +67,7 @@ export const contactEntry: z.ZodType<ContactEntry> = person.extend({
 });
 
 function channelsOf(contact: Written): Written[] {
-  const { name: _name, notices: _notices, hours: _hours, channels, ...only } = contact;
-  return (channels as Written[] | undefined) ?? [only];
+  return (contact.channels as Written[] | undefined) ?? [contact];
 }
 
 export function contactEntryOf(written: Written): ContactEntry {

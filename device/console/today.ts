@@ -4,7 +4,7 @@ import { courseOf, dosesOf, findDose } from "../../reflex-rules/doses/courses.ts
 import type { Draft } from "../../reflex-rules/draft.ts";
 import { foremostIncident } from "../../reflex-rules/incident/open.ts";
 import { keyOf } from "../../reflex-rules/incident/record.ts";
-import type { Incident, ScheduledDose, Trouble } from "../../reflex-rules/state.ts";
+import type { Dose, Incident, ScheduledDose, Trouble } from "../../reflex-rules/state.ts";
 import { HOUR_MS, MINUTE_MS, type Moment } from "../../reflex-rules/time.ts";
 import { isWell } from "../guardian/status.ts";
 import { isoTime } from "../guardian/trace.ts";
@@ -15,6 +15,10 @@ import type { Concern, Instant, OpenIncident, Today, TodayDose } from "./api.ts"
 
 /** Longer than a night's sleep. */
 const LONG_SILENCE_MS = 12 * HOUR_MS;
+/** An older sign of life says too little of the present. */
+const FRESH_MS = 3 * HOUR_MS;
+/** A dose that he missed in the evening is still news at breakfast. */
+const CARRIED_OVER_MS = 16 * HOUR_MS;
 const NOT_TAKEN: readonly TodayDose["state"][] = ["unsure", "skipped", "missed", "withheld", "device_off"];
 const SENSOR = "sensor:";
 
@@ -33,7 +37,7 @@ export function todayOf(view: View, config: Config): Today {
   const incidents = state.incidents.toSorted((a, b) => Number(b === foremost) - Number(a === foremost));
   return {
     now: instantOf(now.wallMs, timezone),
-    verdict: incidents.some(({ isDrill }) => !isDrill) ? "incident" : concerns.length > 0 ? "attention" : "all_right",
+    verdict: verdictOf(view, concerns),
     concerns,
     person: {
       name: person.name,
@@ -56,6 +60,14 @@ export function todayOf(view: View, config: Config): Today {
     })),
     demo,
   };
+}
+
+/** That nothing has gone off is not enough for "all right": he must have stirred lately, and since the last alert. */
+function verdictOf({ state, now }: View, concerns: Concern[]): Today["verdict"] {
+  if (state.incidents.some(({ isDrill }) => !isDrill)) return "incident";
+  if (concerns.length > 0) return "attention";
+  const sinceMs = Math.max(now.ms - FRESH_MS, state.lastIncidentEndedMs ?? -Infinity);
+  return !state.away && (state.routine.lastSeen?.ms ?? -Infinity) >= sinceMs ? "all_right" : "no_alerts";
 }
 
 function nameOfPart(name: string): string {
@@ -87,7 +99,7 @@ function openIncidentOf(incident: Incident, now: Moment, timezone: string): Open
   };
 }
 
-/** What is on record for the day, or still open from last night, and then what is yet to come. */
+/** What is on record for the day, or is open or untaken from last night, and then what is yet to come. */
 function dosesToday(draft: Draft): TodayDose[] {
   const { settings, state, now } = draft;
   const { timezone } = settings;
@@ -102,10 +114,15 @@ function dosesToday(draft: Draft): TodayDose[] {
     state: doseState,
     taken: instantOf(taken?.wallMs, timezone),
   });
+  const isShown = ({ day: itsDay, status, dueWallMs }: Dose): boolean =>
+    itsDay === day ||
+    status === "asked" ||
+    status === "waiting" ||
+    (NOT_TAKEN.includes(status) && nowWallMs - dueWallMs < CARRIED_OVER_MS);
   return settings.medicines
     .flatMap((medicine) => [
       ...courseOf(draft, medicine.name)
-        .doses.filter((dose) => dose.day === day || dose.status === "asked" || dose.status === "waiting")
+        .doses.filter(isShown)
         .map((dose) => row(dose, dose.status === "asked" ? "due" : dose.status, dose.taken)),
       ...dosesOf(draft, medicine, nowWallMs, endWallMs)
         .filter((dose) => !findDose(draft, dose))

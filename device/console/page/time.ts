@@ -33,6 +33,12 @@ export function whenOf(instant: Instant | null): string {
   return instant ? `${dayOf(instant)} ${clockOf(instant)}` : t("Time unknown", "时间不详");
 }
 
+/** By the home's clock. With either time unknown, it may be. */
+export function isWithinADay(instant: Instant | null): boolean {
+  const now = today.value?.now;
+  return !instant || !now || Date.parse(now) - Date.parse(instant) < DAY_MS;
+}
+
 /** Monday is 1. */
 export function weekdayOf(number: number): string {
   return formatted(A_MONDAY + (number - 1) * DAY_MS, { weekday: "short" });

@@ -1,7 +1,7 @@
 // The words for what more than one view shows.
 import type { DoseState, DrillState, IncidentKind } from "../../../reflex-rules/effects.ts";
-import type { Outcome, TodayDose } from "../api.ts";
-import type { Both } from "./language.ts";
+import type { Outcome, PastIncident, TodayDose } from "../api.ts";
+import { type Both, lookUp, t } from "./language.ts";
 
 export type Tone = "good" | "warn" | "bad" | "plain";
 
@@ -21,6 +21,13 @@ export const ENDINGS: Record<Outcome, Both> = {
   false_alarm: ["False alarm", "误报"],
   other: ["Something else", "其他情况"],
 };
+
+export function endingOf({ state, outcome, closedBy, isDrill }: PastIncident): string {
+  const told = outcome && lookUp(ENDINGS, outcome);
+  if (told) return told;
+  if (closedBy) return t(`Closed by ${closedBy}`, `${closedBy}结束的`);
+  return state === "cancelled" && !isDrill ? t("Called off at home", "老人表示没事") : t("Ended", "已结束");
+}
 
 export const DOSES: Record<TodayDose["state"] | DoseState, [Tone, Both]> = {
   upcoming: ["plain", ["Later", "还没到点"]],

@@ -22,6 +22,7 @@ medicines:
 contacts:
   # his son
   - name: 小王
+    relation: 儿子
     via: wecom
     url: "http://127.0.0.1:9/robot?key=s3cret" # the family group
   # his daughter
@@ -114,7 +115,7 @@ test("secrets never reach the page, survive an edit, and are not sent on to anot
       hours: "08:00-21:00",
       channels: [{ phone: "+8613800138000" }, { topic: "s3cret-topic", token_env: "S3CRET_TOKEN" }],
     },
-    { name: "王强", channels: [extra, { via: "wecom", url: "http://127.0.0.1:9/robot?key=s3cret" }] },
+    { name: "王强", relation: "儿子", channels: [extra, { via: "wecom", url: "http://127.0.0.1:9/robot?key=s3cret" }] },
   ]);
   expect(commentsIn(text())).toEqual(commentsIn(YAML));
   expect(text()).toMatch(/# his daughter\n.*小李[^]*# his son\n[^]*王强/);

@@ -89,6 +89,15 @@ function Editor({ saved, save, close }: EditorProps): VNode {
           value={draft.name}
           onInput={(name) => change({ name })}
         />
+        <Field
+          name="relation"
+          label={t("Relation", "关系")}
+          hint={t("Such as son, so that “tell my son” finds them.", "比如儿子。老人说“告诉我儿子”，就能找到。")}
+          problem={t("Write a word or two, or nothing.", "写一两个词，也可以不填。")}
+          maxLength={40}
+          value={draft.relation}
+          onInput={(relation) => change({ relation: orNothing(relation) })}
+        />
         {channels.map((channel, index) => (
           <div key={index} class="stack">
             <Channel channel={channel} change={(next) => change({ channels: replaced(channels, index, next) })} />

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import type { OpenPromise, PastIncident } from "../../api.ts";
+import type { OpenPromise } from "../../api.ts";
 import { ask } from "../client.ts";
-import { listed, lookUp, t } from "../language.ts";
+import { listed, t } from "../language.ts";
 import { weekdayOf, whenOf } from "../time.ts";
 import { Badge, Card, Named, Rows } from "../ui/card.tsx";
 import { Loaded, Paged, useLoading } from "../ui/loading.tsx";
-import { DOSES, ENDINGS, INCIDENTS } from "../vocabulary.ts";
+import { DOSES, endingOf, INCIDENTS } from "../vocabulary.ts";
 
 export function IncidentHistory({ version }: { version: string }): VNode {
   return (
@@ -27,13 +27,6 @@ export function IncidentHistory({ version }: { version: string }): VNode {
       </Paged>
     </Card>
   );
-}
-
-function endingOf({ state, outcome, closedBy, isDrill }: PastIncident): string {
-  const told = outcome && lookUp(ENDINGS, outcome);
-  if (told) return told;
-  if (closedBy) return t(`Closed by ${closedBy}`, `${closedBy}结束的`);
-  return state === "cancelled" && !isDrill ? t("Called off at home", "老人表示没事") : t("Ended", "已结束");
 }
 
 export function DoseHistory({ version }: { version: string }): VNode {

@@ -106,6 +106,10 @@ function rowOf(line: TimelineLine, name: string): Row | null {
       return [device, t("Is surprised, and thinks it over", "有点意外，琢磨了一下")];
     case "disposition":
       return [device, t("Changed what it has learnt", "学到的分寸有了变化"), "good"];
+    case "model_call":
+      return line.scripted && field("layer") === "nightly"
+        ? [t("The model (scripted)", "模型（预设台词）"), t("Is asked to sum up the day", "回顾这一天")]
+        : null;
     case "night":
       return [device, lookUp(NIGHTS, field("rewrite"))];
     case "room":

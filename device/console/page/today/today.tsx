@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import type { Concern, Today, TodayDose } from "../../api.ts";
+import { ask } from "../client.ts";
 import { counted, t } from "../language.ts";
-import { ago, clockOf, whenOf } from "../time.ts";
+import { ago, clockOf, dateOf, dayOf, isWithinADay, whenOf } from "../time.ts";
 import { Badge, Card, Named, Rows } from "../ui/card.tsx";
-import { DOSES, DRILLS } from "../vocabulary.ts";
+import { useLoading } from "../ui/loading.tsx";
+import { DOSES, DRILLS, endingOf, INCIDENTS } from "../vocabulary.ts";
 import { CallButton, Hero } from "./hero.tsx";
 import { nameOfPart, type Part, stateOfPart, toneOfPart } from "./parts.ts";
 
@@ -21,7 +23,7 @@ export function TodayView({ news }: { news: Today }): VNode {
             }
           >
             {news.doses.map((dose) => (
-              <Dose key={dose.medicine + dose.due} dose={dose} />
+              <Dose key={dose.medicine + dose.due} dose={dose} now={news.now} />
             ))}
           </Rows>
         </Card>
@@ -34,12 +36,17 @@ export function TodayView({ news }: { news: Today }): VNode {
 function Verdict({ news }: { news: Today }): VNode {
   const { person, lastLife, concerns, isAway, drill } = news;
   const { name } = person;
+  const history = useLoading(() => ask("GET api/history/incidents", {}));
+  const alert = history.value?.items.find((past) => !past.isDrill && isWithinADay(past.ended));
   const look = ((): Parameters<typeof Hero>[0] => {
-    if (news.verdict !== "all_right")
+    if (news.verdict === "attention")
       return { tone: "warn", icon: "warn", title: t("Something needs a look", "有情况，请留意") };
     if (isAway) return { tone: "plain", icon: "home", title: t(`${name} is away`, `${name}外出了`) };
-    // With no sign of life, all that is known is that nothing has gone off.
-    if (!lastLife) return { tone: "plain", icon: "home", title: t(`No alerts from ${name}`, `${name}家没有警报`) };
+    // Whoever stirs in the home after that may well be someone else.
+    if (alert?.outcome === "hospital")
+      return { tone: "warn", icon: "warn", title: t(`${name} went to hospital`, `${name}送医院了`) };
+    if (news.verdict !== "all_right" || !history.value)
+      return { tone: "plain", icon: "home", title: t(`No open alert for ${name}`, `${name}家现在没有警报`) };
     return { tone: "good", icon: "good", title: t(`${name} is all right`, `${name}一切都好`) };
   })();
   return (
@@ -57,6 +64,12 @@ function Verdict({ news }: { news: Today }): VNode {
           : t("No sign of life has been noticed yet.", "还没有察觉到动静。")}
         {lastLife?.at && <small>{whenOf(lastLife.at)}</small>}
       </p>
+      {alert && (
+        <p>
+          {t(...INCIDENTS[alert.kind])} · {endingOf(alert)}
+          <small>{whenOf(alert.began)}</small>
+        </p>
+      )}
       {isAway && <p>{t("Away mode is on, so medicine reminders are paused.", "外出模式开着，吃药提醒暂停了。")}</p>}
       {drill?.state === "armed" && <p>{t("Drill: ", "演练：") + t(...DRILLS.armed[1])}</p>}
       <CallButton number={person.phone} whom={name} />
@@ -93,13 +106,14 @@ function concernInWords(concern: Concern, { person: { name }, parts }: Today): s
   }
 }
 
-function Dose({ dose }: { dose: TodayDose }): VNode {
+function Dose({ dose, now }: { dose: TodayDose; now: Today["now"] }): VNode {
   const [tone, words] = DOSES[dose.state];
+  const day = now && dateOf(now) !== dateOf(dose.due) && dayOf(dose.due);
   const taken = dose.taken && clockOf(dose.taken);
   return (
     <li>
       <time class="hour">{clockOf(dose.due)}</time>
-      <Named name={dose.medicine}>{dose.amount}</Named>
+      <Named name={dose.medicine}>{[day, dose.amount].filter(Boolean).join(" · ")}</Named>
       <Badge tone={tone}>{taken ? t(`Taken ${taken}`, `${taken} 吃了`) : t(...words)}</Badge>
     </li>
   );
@@ -130,6 +144,14 @@ function Device({ parts }: { parts: Part[] }): VNode {
         rows(unwell)
       ) : (
         <p class="tick">{t("Every part in use is working.", "在用的部件都正常。")}</p>
+      )}
+      {!parts.some(({ name, isSensor, state }) => isSensor || (name === "microphone" && state !== "off")) && (
+        <p>
+          {t(
+            "No sensor or microphone is set up, so it can't notice a fall or a call for help.",
+            "还没有接传感器和麦克风，察觉不到跌倒和呼救。",
+          )}
+        </p>
       )}
       <details>
         <summary>{unwell.length > 0 ? t("The other parts", "其他部件") : t("See each part", "逐项查看")}</summary>

@@ -59,6 +59,9 @@ describe.skipIf(lacks("chromium"))("an incident on the page", () => {
 
     await card(page, "求助记录").getByText("送医院了").waitFor();
     expect(await page.getByLabel("药名").inputValue()).toBe("写到一半");
+    await home.send({ button: "ok" });
+    await showTab(page, "today");
+    await heading(page, "王爷爷送医院了");
   });
 
   test("on a desktop, the whole of it takes the keyboard alone", async () => {
@@ -67,7 +70,7 @@ describe.skipIf(lacks("chromium"))("an incident on the page", () => {
     const press = async (...keys: string[]) => {
       for (const key of keys) await page.keyboard.press(key);
     };
-    await heading(page, "No alerts from Arthur");
+    await heading(page, "No open alert for Arthur");
     await home.send({ fall: true });
     await heading(page, "Nobody has accepted yet");
     expect(await focused(page)).toBe("Arthur may have fallen");

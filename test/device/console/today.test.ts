@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { todayOf } from "../../../device/console/today.ts";
+import { readScenario } from "../../../device/simulator/scenario.ts";
+import { Simulation } from "../../../device/simulator/simulation.ts";
+import { contactsNamed, WANG } from "../../support/play.ts";
+import { scratch } from "../../support/scratch.ts";
+
+/** What the page is told at the end of a scenario that starts at 10:00. */
+async function todayAfter(runFor: string, events: object[], keys = {}) {
+  const config = { person: WANG, contacts: contactsNamed("A"), ...keys };
+  const text = JSON.stringify({ config, start: "2027-03-01T10:00:00+08:00", run_for: runFor, events });
+  const homeDir = scratch({ "scenario.yaml": text });
+  const scenario = await readScenario(`${homeDir}/scenario.yaml`, { hasModels: false });
+  const simulation = new Simulation(scenario, { homeDir, modelsDir: undefined, onTrace: () => undefined });
+  const guardian = await simulation.start();
+  for (const event of scenario.events) {
+    await simulation.clock.advanceTo(event.atMs);
+    await simulation.apply(event);
+  }
+  await simulation.clock.advanceTo(scenario.runForMs);
+  const { reflexes } = guardian;
+  const view = { state: reflexes.state, now: reflexes.now(), status: guardian.status(), demo: null };
+  await simulation.stop();
+  return todayOf(view, scenario.config);
+}
+
+const stirs = (at: string) => ({ at, button: "ok" });
+const help = { at: "1m", button: "help" };
+
+test.for<[string, string, string, object[]]>([
+  ["he has stirred lately", "all_right", "2h", [stirs("1m")]],
+  ["he has called an alert off himself", "all_right", "1h", [help, stirs("2m")]],
+  ["he has stirred since an alert was closed", "all_right", "1h", [help, { at: "2m", close: "A" }, stirs("9m")]],
+  ["he has never stirred", "no_alerts", "1h", []],
+  ["he last stirred hours ago", "no_alerts", "4h", [stirs("1m")]],
+  ["his last sign of life was a call for help", "no_alerts", "1h", [help, { at: "2m", close: "A" }]],
+  ["away mode is on", "no_alerts", "1h", [stirs("1m"), { at: "2m", away: "on" }]],
+  ["away mode has ended", "no_alerts", "2d1h", [stirs("1m"), { at: "2m", away: "on" }, { at: "2d", away: "off" }]],
+  ["he has been silent for half a day", "attention", "13h", [stirs("1m")]],
+])("when %s, the verdict is %s", async ([, verdict, runFor, events]) => {
+  expect(await todayAfter(runFor, events)).toMatchObject({ verdict });
+});
+
+test.for(["21:00", "23:50"])("a dose missed at %s is still shown at breakfast, and not for ever", async (at) => {
+  const medicines = [{ name: "降压药", at: [at] }];
+  expect(await todayAfter("22h", [stirs("21h")], { medicines })).toMatchObject({
+    verdict: "attention",
+    concerns: [{ kind: "dose" }],
+    doses: [{ due: `2027-03-01T${at}:00+08:00`, state: "missed" }, { state: "upcoming" }],
+  });
+  expect(await todayAfter("31h", [stirs("30h")], { medicines })).toMatchObject({ verdict: "all_right" });
+});
