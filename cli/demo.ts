@@ -39,12 +39,7 @@ export default async function demo(options: { language?: Language; stay?: boolea
       print(line);
       if (isInteractive) await sleep(systemClock, PAUSE_PER_LINE_MS);
     }
-    // A script that started it would otherwise wait for ever.
-    if (process.stdin.isTTY || options.stay || port) await runDemoHome(scenario, homeDir, port);
-    else
-      print(
-        "\nWith no keyboard, the demo ends here. For the family's page at http://127.0.0.1:8300/, run: npm start -- --stay",
-      );
+    await runDemoHome(scenario, homeDir, { port, stay: options.stay === true || port !== undefined });
   });
   return EXIT.done;
 }

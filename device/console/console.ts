@@ -45,6 +45,7 @@ export function startConsole(options: ConsoleOptions): Part<ToConsole> {
       (request, response) => void listener(request, response),
     );
     server.maxConnections = MAX_CONNECTIONS;
+    server.once("request", () => send({ type: "visited" }));
     serving = keepListening(server, options);
   };
 

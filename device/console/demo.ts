@@ -26,6 +26,7 @@ const NEXT_DOSE_WITHIN_MS = 8 * DAY_MS;
 
 export class DemoHome implements DemoControls {
   isNetworkUp = true;
+  onVisit = (): void => undefined;
   readonly guardian: Guardian;
   readonly #homeDir: string;
   readonly #simulation: Simulation;
@@ -36,7 +37,7 @@ export class DemoHome implements DemoControls {
   /** Virtual time has one driver at a time. */
   #last: Promise<unknown> = Promise.resolve();
 
-  /** Takes up where the scenario ended, in the folder in which it was played. */
+  /** Takes up where the scenario ended, in the folder in which it was played. Its `replies` are for from then on. */
   static async start(played: Scenario, homeDir: string, show: (line: TraceLine) => void): Promise<DemoHome> {
     const loaded = readConfig(join(homeDir, CONFIG_FILE));
     const startWallMs = played.startWallMs + played.runForMs;
@@ -46,7 +47,7 @@ export class DemoHome implements DemoControls {
       if (demo) demo.#console.note(line);
     };
     const simulation = new Simulation(
-      { ...played, config: loaded.config, startWallMs, events: [], replies: undefined },
+      { ...played, config: loaded.config, startWallMs, events: [] },
       { homeDir, modelsDir: undefined, onTrace },
     );
     demo = new DemoHome(homeDir, loaded, simulation, await simulation.start());

@@ -22,6 +22,7 @@ const NEWS_AFTER_MS = 100;
 
 export interface DemoControls {
   readonly isNetworkUp: boolean;
+  onVisit(): void;
   act(action: DemoAction): Promise<void>;
 }
 
@@ -109,6 +110,7 @@ export class ConsoleHost {
   #receive(message: FromConsole): void {
     if (message.type === "fault") return this.#options.onFault(message.message);
     if (message.type === "health") return void (this.#serving = { state: message.state, detail: message.detail });
+    if (message.type === "visited") return this.#options.demo?.onVisit();
     const { id, ask } = message;
     this.#answer(ask).then(
       (value) => this.#slot.send({ type: "answer", id, value }),

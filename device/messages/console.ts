@@ -48,4 +48,8 @@ export type ToConsole =
   | { type: "answer"; id: number; value: unknown }
   | { type: "refusal"; id: number; failure: Failure };
 
-export type FromConsole = Report | { type: "ask"; id: number; ask: Ask };
+export type FromConsole =
+  | Report
+  | { type: "ask"; id: number; ask: Ask }
+  /** The first request of all has come. */
+  | { type: "visited" };

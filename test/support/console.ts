@@ -87,10 +87,10 @@ export async function startConsoleHome({
 }
 
 /** What `npm start` leaves running. */
-export async function startDemo(language: "zh" | "en" = "en") {
-  const args = [NUAN, "demo", "--language", language, "--stay", "--port", String(await freePort())];
+export async function startDemo(language: "zh" | "en" = "en", flags?: string[]) {
+  const args = [NUAN, "demo", "--language", language, ...(flags ?? ["--port", String(await freePort())])];
   const child = spawn(process.execPath, args, {
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["pipe", "pipe", "inherit"],
     env: { ...process.env, NUAN_MODEL_URL: "" },
   });
   let stdout = "";
@@ -102,5 +102,5 @@ export async function startDemo(language: "zh" | "en" = "en") {
   };
   onTestFinished(stop);
   const url = (await eventually(() => /page is at (\S+)/.exec(stdout)?.[1]))!;
-  return { ...visitor(url), url, home: /real time \((.*)\)/.exec(stdout)![1]!, stdout: () => stdout, stop };
+  return { ...visitor(url), url, home: /real time \((.*)\)/.exec(stdout)![1]!, input: child.stdin, exited, stop };
 }

@@ -1,13 +1,14 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
+import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Keys } from "../../../device/console/keys.ts";
 import { VirtualClock } from "../../../device/simulator/virtual-clock.ts";
 import { open, startConsoleHome, visitor } from "../../support/console.ts";
-import { eventually, nuan, ROOT } from "../../support/nuan.ts";
-import { contactsNamed } from "../../support/play.ts";
+import { contactServer, eventually, nuan, ROOT } from "../../support/nuan.ts";
+import { contactsNamed, WANG } from "../../support/play.ts";
 import { scratch } from "../../support/scratch.ts";
 
 const contacts = contactsNamed("小王", "小李");
@@ -48,7 +49,7 @@ test("every route of a shared page refuses a missing, revoked or cross-site cred
   expect(await refusals(url, { ...good, host: "other.example" }, [...ROUTES, "GET "])).toEqual(["403 foreign_host"]);
 
   const proxied = { ...good, host: "home.example", origin: "https://home.example" };
-  expect(await visitor(url, proxied).ask("GET api/today")).toMatchObject({ verdict: "all_right" });
+  expect(await visitor(url, proxied).ask("GET api/today")).toMatchObject({ verdict: "no_alerts" });
   expect(home.story.of("drill")).toEqual([]);
 });
 
@@ -75,6 +76,54 @@ test("by default only someone at the device is let in, and no proxy is taken for
   expect((await home.call("POST api/facts", { text: "x".repeat(40_000) })).body).toEqual({ error: "too_large" });
   expect((await open(`${url}api/away`, {}, "{broken")).statusCode).toBe(400);
   expect((await home.call("GET api/today")).headers["content-security-policy"]).toMatch(/^default-src 'none'/);
+});
+
+const outward = Object.values(networkInterfaces())
+  .flat()
+  .find((each) => each?.family === "IPv4" && !each.internal)?.address;
+
+test("on the home's network, every address of the machine needs a token", async () => {
+  const home = await startConsoleHome({ config: { contacts, console: { host: "0.0.0.0" } } });
+  // A machine with no network has only loopback, where the same must hold.
+  const url = `http://${outward ?? "127.0.0.1"}:${home.port}/`;
+  expect((await home.invite("小王")).split("#")[0]).toBe(url);
+  for (const each of [url, home.url]) expect(await refusals(each, {})).toEqual(["401 unpaired"]);
+  expect(await refusals(url, { host: `localhost:${home.port}` })).toEqual(["401 unpaired"]);
+
+  const phone = { ...(await home.pair("小王", url)), origin: new URL(url).origin };
+  expect(await visitor(url, phone).ask("POST api/away", { isAway: true })).toEqual({ stored: true });
+  expect(await refusals(url, { ...phone, origin: "http://other.example" })).toEqual(["403 cross_site"]);
+  expect(await refusals(url, { ...phone, host: "other.example" })).toEqual(["403 foreign_host"]);
+  await nuan(["console", "revoke", "小王", "--home", home.home]);
+  expect(await refusals(url, phone)).toEqual(["401 unpaired"]);
+});
+
+test("no route or log shows a secret, even of a channel or a model that fails, or on a line with a mistake", async () => {
+  const wang = await contactServer();
+  wang.answer = () => 500;
+  const responder = { url: wang.config.url.replace(/hook.*/, "v1"), model: "m", api_key_env: "KEY" };
+  vi.stubEnv("KEY", "s3cret-key");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const home = await startConsoleHome({ config: { contacts: [wang.config], responder } });
+  await home.send({ say: "你好" });
+  await eventually(async () => (await home.parts()).responder.state !== "ok");
+  await home.send({ button: "help" });
+  await home.sees("alert", { state: "failed" });
+  const reads = ROUTES.filter((name) => name.startsWith("GET") && name !== "GET api/live");
+  const shown = async () => JSON.stringify(await Promise.all(reads.map((route) => home.call(route))));
+  expect(await shown()).not.toContain("s3cret");
+
+  const address = wang.config.url;
+  const person = `person: ${JSON.stringify(WANG)}\nconsole: {port: ${home.port}}\n`;
+  const mistakes = [`url: "${address}`, `ulr: "${address}"`, `url: "x${address}"`, `url:${address}`, `"${address}"`];
+  for (const mistake of [...mistakes, `url: "${address}", hours: "${address}"`, `url_env: "${address}"`]) {
+    writeFileSync(join(home.home, "nuan.yaml"), `${person}contacts:\n  - {name: A, via: webhook, ${mistake}}\n`);
+    const { body } = await home.call("GET api/settings");
+    expect(body.error, mistake).toBe("config_broken");
+    expect.soft(body.detail, mistake).not.toContain("s3cret");
+  }
+  await eventually(async () => (await home.parts()).config.state === "invalid");
+  expect(JSON.stringify([await shown(), home.story.lines, home.stderr()])).not.toContain("s3cret");
 });
 
 test("a code pairs one phone, no secret is stored or logged, and a revoked or removed contact's stream ends", async () => {

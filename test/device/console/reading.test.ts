@@ -134,6 +134,13 @@ test("the demo home has its nights behind it, and obeys each control", async () 
   await demo.ask("POST api/demo", { action: "press", button: "ok" });
   await demo.ask("POST api/demo", { action: "skip", to: "tonight" });
   await eventually(async () => (await demo.ask("GET api/mind/nights")).items.length === nights.length + 1);
+  expect((await demo.ask("GET api/mind/nights")).items[0]).toMatchObject({
+    rewrite: "rewritten",
+    added: ["When he brings up the garden, ask about the roses"],
+    removed: ["Let him bring up the garden"],
+  });
+  await demo.ask("POST api/demo", { action: "say", text: "Lovely weather" });
+  await shows({ type: "speak", by: "reply", scripted: true });
   expect(await demo.stop()).toBe(0);
   expect(() => readdirSync(demo.home)).toThrow(/ENOENT/);
 });

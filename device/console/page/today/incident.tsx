@@ -136,13 +136,14 @@ function Response({ incident, name }: { incident: OpenIncident; name: string }):
       : t("Nobody has accepted yet", "还没有人接手"),
     accepted: t(`${acceptedBy} is on it`, `${acceptedBy}已经接手`),
   }[state];
+  const hasContacts = signature().contact !== undefined;
   const accept = async (): Promise<void> => confirmDone(await ask("POST api/incident/accept", { key, ...signature() }));
   return (
     <section class="card">
       <h2 ref={heading} tabIndex={-1} aria-live="polite">
         {title}
       </h2>
-      {signature().contact === undefined ? (
+      {!hasContacts ? (
         <p>
           {t("This home has no contacts. The OK button there ends this.", "还没有联系人。按家里的确认键可以结束。")}
         </p>
@@ -153,7 +154,7 @@ function Response({ incident, name }: { incident: OpenIncident; name: string }):
           <Signer />
         </Form>
       )}
-      {state !== "accepted" && (
+      {state !== "accepted" && hasContacts && (
         <p class="soft">
           {t(
             `${name} will hear that you know. No ambulance is called.`,
