@@ -21,9 +21,8 @@ export default async function drill({ home, press }: { home: string; press?: boo
   if (!guardian) throw new Error(`no device is running in ${home}; start it with nuan run`);
   if ((await statusOf(guardian)).incident) throw new Error("an incident is open, so there can be no drill now");
 
-  await guardian.ask({ type: "event", event: { drill: true } }, ANSWER_WITHIN_MS);
-  if (press) await guardian.ask({ type: "event", event: { button: "help" } }, ANSWER_WITHIN_MS);
-  else print("Press the help button now. Every message will be marked as a drill.");
+  await guardian.ask({ type: "event", event: { drill: press ? "press" : true } }, ANSWER_WITHIN_MS);
+  if (!press) print("Press the help button now. Every message will be marked as a drill.");
   const told = new Set<string>();
   for (;;) {
     const status = await statusOf(guardian);

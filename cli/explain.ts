@@ -1,16 +1,13 @@
 import { join } from "node:path";
 import { MIND_PHRASES } from "../device/home/catalogue/mind.ts";
 import { CONFIG_FILE, loadConfigOrLastGood, requireFolder } from "../device/home/home.ts";
-import { ask, causeOf, withoutThinking } from "../device/mind/ask.ts";
 import { textsOf } from "../device/mind/disposition/disposition.ts";
 import { loadDisposition } from "../device/mind/disposition/file.ts";
-import { explainQuestion } from "../device/mind/inner/explanation.ts";
+import { explanationFrom, MAX_QUESTION_CHARS } from "../device/mind/inner/explanation.ts";
 import { InputError } from "../platform/errors.ts";
 import { openAiModel } from "../sync/client/openai-model.ts";
 import { EXIT, print, printable, printError, printJson, printWarning } from "./output.ts";
 import { paint } from "./timeline.ts";
-
-const MAX_QUESTION_CHARS = 1000;
 
 export default async function explain(
   question: string | undefined,
@@ -29,11 +26,9 @@ export default async function explain(
   if (problem) printWarning(problem);
   if (disposition.length === 0) return failure("the disposition has no lines yet, so there is nothing to explain");
 
-  const asked = explainQuestion(person, textsOf(disposition), question?.trim() || undefined);
-  const { end, text } = await ask(openAiModel(responder), asked);
-  if (end.kind !== "whole") return failure(`there is no explanation: ${causeOf(end)}`);
-  const explanation = withoutThinking(text).trim();
-  if (explanation === "") return failure("there is no explanation: the answer had no words");
+  const answer = await explanationFrom(openAiModel(responder), person, textsOf(disposition), question);
+  if (!answer.ok) return failure(`there is no explanation: ${answer.cause}`);
+  const explanation = answer.text;
 
   const label = MIND_PHRASES[person.language].reconstruction;
   if (json) printJson({ reconstruction: true, label, explanation });

@@ -99,7 +99,7 @@ program
   .command("demo")
   .description("play a short day, then leave a demo home running to try")
   .addOption(language())
-  .option("--stay", "leave the demo home running even with no keyboard")
+  .option("--stay", "leave the demo home running even with no terminal and no visitor")
   .option("--port <port>", "serve the family's page here, and stay (default: 8300, or any that is free)")
   .action(lazily(() => import("./demo.ts")));
 addCharacterCommands(program);

@@ -1,6 +1,5 @@
 import { openAiModel } from "../../sync/client/openai-model.ts";
-import { ask, causeOf, withoutThinking } from "../mind/ask.ts";
-import { explainQuestion } from "../mind/inner/explanation.ts";
+import { explanationFrom } from "../mind/inner/explanation.ts";
 import type { Home } from "./home.ts";
 import { dispositionOf } from "./mind.ts";
 import { Refusal } from "./refusal.ts";
@@ -11,10 +10,7 @@ export async function explanationOf(home: Home, question: string | undefined, be
   const lines = dispositionOf(home);
   if (lines.length === 0) throw new Refusal("nothing_to_explain");
   beforeCall();
-  const { end, text } = await ask(
-    openAiModel(responder),
-    explainQuestion(person, lines, question?.trim() || undefined),
-  );
-  if (end.kind !== "whole") throw new Refusal("failed", causeOf(end));
-  return withoutThinking(text).trim();
+  const answer = await explanationFrom(openAiModel(responder), person, lines, question);
+  if (!answer.ok) throw new Refusal("failed", answer.cause);
+  return answer.text;
 }

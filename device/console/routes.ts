@@ -4,6 +4,7 @@ import { z } from "zod";
 import { isoTime } from "../guardian/trace.ts";
 import { checkShape } from "../home/problems.ts";
 import { MARKS, WISHES } from "../messages/judgement.ts";
+import { MAX_QUESTION_CHARS } from "../mind/inner/explanation.ts";
 import { giveCookie, type Visit } from "./access.ts";
 import { isShared, pairingLink } from "./address.ts";
 import { type DemoAction, type Done, OUTCOMES, type Routes, type Session } from "./api.ts";
@@ -133,10 +134,13 @@ export function routesOf(home: Home): Partial<Answers> {
     "GET api/mind": route(nothing, () => mindOf(home)),
     "GET api/mind/nights": route(z.object({ before: z.iso.date().optional() }), ({ before }) => nightsOf(home, before)),
     "GET api/mind/narrative": route(byRow, ({ before }) => narrativeOf(home, before)),
-    "POST api/mind/explain": route(z.object({ question: z.string().max(1000).optional() }), async ({ question }) => {
-      const { explanationOf } = await import("./explain.ts");
-      return { explanation: await explanationOf(home, question, takeExplanation) };
-    }),
+    "POST api/mind/explain": route(
+      z.object({ question: z.string().max(MAX_QUESTION_CHARS).optional() }),
+      async ({ question }) => {
+        const { explanationOf } = await import("./explain.ts");
+        return { explanation: await explanationOf(home, question, takeExplanation) };
+      },
+    ),
 
     "GET api/facts": route(nothing, () => factsOf(home)),
     "POST api/facts": route(

@@ -33,7 +33,7 @@ export const INPUT_FIELDS = {
   battery: numeric(z.number().min(0).max(100)),
   mains: onOrOff,
   away: onOrOff,
-  drill: z.literal(true),
+  drill: z.literal([true, "press"]),
   ...EDIT_FIELDS,
   rating: z
     .strictObject({ from: text(80), stars: numeric(z.int().min(1).max(5)).optional(), wish: z.enum(WISHES).optional() })
@@ -130,8 +130,9 @@ export function eventOf(
     case "overheard":
       return { type: "overheard", text: input.value, playing };
     case "fall":
+      return { type: "fall" };
     case "drill":
-      return { type: input.event };
+      return { type: "drill", press: input.value === "press" };
     case "ack":
     case "close":
       return { type: input.event === "ack" ? "accept" : "close", contact: input.value, incidentKey: null };

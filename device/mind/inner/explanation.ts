@@ -1,8 +1,11 @@
 // Why does it behave so? Nothing links a line to its sources, so any answer is made afresh, from the lines alone.
 import type { Language } from "../../../reflex-rules/language.ts";
+import type { ChatModel } from "../../../sync/client/chat-model.ts";
 import type { MindSetup } from "../../messages/mind.ts";
-import type { Question } from "../ask.ts";
+import { ask, causeOf, type Question, withoutThinking } from "../ask.ts";
 import { numbered } from "../line-rules.ts";
+
+export const MAX_QUESTION_CHARS = 1000;
 
 const WORDING: Record<Language, { task: (name: string) => string; question: string }> = {
   zh: {
@@ -17,7 +20,19 @@ const WORDING: Record<Language, { task: (name: string) => string; question: stri
   },
 };
 
-export function explainQuestion({ name, language }: MindSetup["person"], lines: string[], asked?: string): Question {
+export async function explanationFrom(
+  model: ChatModel,
+  person: MindSetup["person"],
+  lines: string[],
+  asked: string | undefined,
+): Promise<{ ok: true; text: string } | { ok: false; cause: string }> {
+  const { end, text: whole } = await ask(model, explainQuestion(person, lines, asked?.trim() || undefined));
+  if (end.kind !== "whole") return { ok: false, cause: causeOf(end) };
+  const text = withoutThinking(whole).trim();
+  return text === "" ? { ok: false, cause: "the answer had no words" } : { ok: true, text };
+}
+
+function explainQuestion({ name, language }: MindSetup["person"], lines: string[], asked?: string): Question {
   const { task, question } = WORDING[language];
   return {
     layer: "explain",

@@ -53,6 +53,16 @@ test("away mode and a drill are started from the page, and neither passes for a 
   expect((await home.ask("GET api/today")).drill).toEqual({ state: "passed", acceptedBy: "小王" });
 });
 
+test("nor does the press of nuan drill --press", async () => {
+  const wang = await contactServer();
+  const home = await startConsoleHome({ config: { contacts: [wang.config] } });
+  const drill = nuan(["drill", "--press", "--home", home.home]);
+  await home.sees("alert", { state: "delivered", drill: true });
+  await home.send({ ack: "小王" });
+  expect((await drill).status).toBe(0);
+  expect(await home.ask("GET api/today")).toMatchObject({ lastLife: null, verdict: "no_alerts" });
+});
+
 test("a guardian that hangs is lost, and one that dies takes the page with it", async () => {
   const home = await startConsoleHome();
   const live = await home.live();
