@@ -1,10 +1,12 @@
 // Takes one frame, by one short run of ffmpeg or rpicam-still. Between frames the camera is closed.
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type Clock, within } from "../../platform/clock.ts";
 import { codeOf, messageOf } from "../../platform/errors.ts";
 import { systemClock } from "../../platform/system-clock.ts";
+import { ifUsable, NOT_FOUND_STATUS, TETHER } from "../../platform/wrappers.ts";
 import type { CameraSettings } from "../home/camera-config.ts";
 import type { Frame, Size } from "./frame.ts";
 
@@ -14,6 +16,8 @@ const WARM_UP_MS = 1000;
 /** None of these can name another file or an address, as a playlist can. */
 const CONTAINERS = "mov,matroska,avi,mpegts,ogg";
 const MAX_COMPLAINT_CHARACTERS = 300;
+
+let tether: string[] = [];
 
 /** The state is one word, for `nuan status`. */
 export type Trouble = { state: "missing" | "hung" | "failing"; detail: string };
@@ -68,29 +72,42 @@ function rpicamArguments(camera: string, { width, height }: Size): string[] {
 }
 
 /** Both programs write the gray plane first. */
-function run(program: string, args: string[], size: Size, bytesPerPixel: number, signal: AbortSignal): Promise<Shot> {
+async function run(
+  program: string,
+  args: string[],
+  size: Size,
+  bytesPerPixel: number,
+  signal: AbortSignal,
+): Promise<Shot> {
+  if (tether.length === 0) tether = await ifUsable(TETHER);
+  signal.throwIfAborted();
+  const [cmd = program, ...rest] = [...tether, program, ...args];
+  const child = spawn(cmd, rest, { stdio: ["ignore", "pipe", "pipe"], signal, killSignal: "SIGKILL" });
+  const missing: Shot = { state: "missing", detail: `${program} is not installed` };
+  try {
+    // A process that could not be started may have no pipes.
+    await once(child, "spawn");
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return missing;
+    throw error;
+  }
   const pixels = size.width * size.height;
-  const bytes = Buffer.alloc(pixels);
+  const gray = Buffer.alloc(pixels);
   let length = 0;
   let complaint = "";
-  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], signal, killSignal: "SIGKILL" });
   child.stdout.on("data", (chunk: Buffer) => {
-    chunk.copy(bytes, Math.min(length, pixels));
+    chunk.copy(gray, Math.min(length, pixels));
     length += chunk.length;
   });
   child.stderr.on("data", (text: Buffer) => (complaint = (complaint + String(text)).slice(-MAX_COMPLAINT_CHARACTERS)));
-  return new Promise((settle, reject) => {
-    const fail = (what: string): void => settle({ state: "failing", detail: `${program} ${what}` });
-    child.on("error", (error) =>
-      codeOf(error) === "ENOENT" ? settle({ state: "missing", detail: `${program} is not installed` }) : reject(error),
-    );
-    child.on("close", (status, killer) => {
-      const lastLine = complaint.trim().split("\n").at(-1);
-      if (killer) fail(`was killed by ${killer}`);
-      else if (status !== 0) fail(`exited with status ${status}${lastLine ? ` (${lastLine})` : ""}`);
-      else if (length === 0) fail("gave no frame, as it does when a video has ended");
-      else if (length !== pixels * bytesPerPixel) fail("gave a frame of the wrong size");
-      else settle({ frame: { ...size, gray: bytes } });
-    });
-  });
+  await once(child, "close");
+
+  const { exitCode, signalCode } = child;
+  const failing = (what: string): Shot => ({ state: "failing", detail: `${program} ${what}` });
+  const lastLine = complaint.trim().split("\n").at(-1);
+  if (signalCode) return failing(`was killed by ${signalCode}`);
+  if (exitCode === NOT_FOUND_STATUS) return missing;
+  if (exitCode !== 0) return failing(`exited with status ${exitCode}${lastLine ? ` (${lastLine})` : ""}`);
+  if (length === 0) return failing("gave no frame, as it does when a video has ended");
+  return length === pixels * bytesPerPixel ? { frame: { ...size, gray } } : failing("gave a frame of the wrong size");
 }

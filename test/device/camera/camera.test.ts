@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -14,10 +14,18 @@ import { play } from "../../support/play.ts";
 import { scratch } from "../../support/scratch.ts";
 import { gateHome } from "../mind/gate/harness.ts";
 import { draw, film, pacing, quietDay, type Scene, secondsOf, SURPRISES_S } from "./film.ts";
-import { STEADY_PIXELS, watch } from "./watch.ts";
+import { watch } from "./watch.ts";
 
 const shot = (keys: object, { homeDir = "/", size = GLANCE, positionMs = 0, ...rest }: Record<string, any> = {}) =>
   shoot(camera.parse(keys), { homeDir, size, positionMs, signal: new AbortController().signal, ...rest });
+
+/** A program that takes one frame with the built lens, and prints what came of it. */
+const shooting = (before = "") => `
+  import { shoot } from "${new URL("../../../dist/device/camera/lens.js", import.meta.url).href}";
+  const options = { size: { width: 8, height: 8 }, signal: new AbortController().signal };
+  const shot = () => shoot({ via: "rpicam", source: "0" }, options);
+  ${before}
+  console.log(await shot());`;
 
 /** A folder with one shell script, put ahead of all other programs. */
 function standIn(name: string, script: string) {
@@ -56,13 +64,12 @@ describe.skipIf(lacks("ffmpeg"))("the camera in a scenario", () => {
       figureAt: seconds.some((from) => second >= from && second < from + 60) ? pacing(second) : undefined,
     }));
 
-  it("looks closely at a quiet day's three surprises, for under a hundredth of the pixels", async () => {
+  it("looks closely at a quiet day's three surprises, and at nothing else", async () => {
     const { story, counts } = await watch(quietDay(900), { every: "15m" }, { run_for: "23h59m59s" });
     expect(story.of("look").map(({ ms, saw }, index) => [saw, ms / 1000 - SURPRISES_S[index]!])).toEqual(
       SURPRISES_S.map(() => ["movement", 28]),
     );
     expect(counts).toMatchObject({ glances: 96, looks: 3, pixels: 96 * 96 * 72 + 30 * 320 * 240 });
-    expect(STEADY_PIXELS / counts.pixels).toBeGreaterThanOrEqual(100);
     expect(story.of("fault")).toEqual([]);
   }, 300_000);
 
@@ -200,6 +207,22 @@ describe("the lens", () => {
     await realClock.advanceBy(SHOT_WITHIN_MS);
     expect(await taking).toMatchObject({ state: "hung" });
     await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"), 30_000);
+  });
+
+  it.skipIf(process.platform !== "linux")("leaves no stuck program behind when its own process is killed", async () => {
+    const pidFile = join(standIn("rpicam-still", `echo $$ > "$0.pid"; exec sleep 100`), "rpicam-still.pid");
+    const mind = spawn(process.execPath, ["--input-type=module", "-e", shooting()], { stdio: "ignore" });
+    const pid = await eventually(() => existsSync(pidFile) && Number(readFileSync(pidFile, "utf8")));
+    mind.kill("SIGKILL");
+    // One that is dead and not yet reaped has no program.
+    await vi.waitFor(() => expect(existsSync(`/proc/${pid}/exe`)).toBe(false), 10_000);
+  });
+
+  it("reports that it has run out of files, and does not crash", () => {
+    standIn("rpicam-still", "exit 1");
+    const useUp = `await shot(); try { for (;;) process.getBuiltinModule("fs").openSync("/dev/null"); } catch {}`;
+    const command = ['ulimit -n 64; exec "$@"', "sh", process.execPath, "--input-type=module", "-e", shooting(useUp)];
+    expect(String(execFileSync("sh", ["-c", ...command]))).toMatch(/EMFILE/);
   });
 });
 

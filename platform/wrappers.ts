@@ -1,0 +1,13 @@
+// Commands that run another, and that not every system has.
+import { execFile } from "node:child_process";
+
+/** A program whose reader has gone dies at its next write. Under this, Linux also kills one that is stuck. */
+export const TETHER = ["setpriv", "--pdeathsig", "KILL"];
+/** How a wrapper exits when the program is not installed. */
+export const NOT_FOUND_STATUS = 127;
+
+/** The wrapper, or nothing if this system lacks it. */
+export function ifUsable(wrapper: string[]): Promise<string[]> {
+  const [cmd = "", ...args] = wrapper;
+  return new Promise((resolve) => execFile(cmd, [...args, "true"], (error) => resolve(error ? [] : wrapper)));
+}
