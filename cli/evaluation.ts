@@ -67,15 +67,19 @@ export async function judge(
   for (const [index, settings] of judges.entries()) {
     const name = `${settings.model} (judge ${index + 1})`;
     const { marks, problems } = await judgeAll(openAiModel(settings), exhibits, signal);
+    if (signal?.aborted) throw new Error("the evaluation was stopped, so there is no verdict");
     enterMarks(evaluation, name, marks);
     for (const problem of problems) printWarning(`some marks of ${name} are unknown: ${problem}`);
   }
+  const isUnjudged = judges.length > 0 && verdictOf(evaluation).judges.length === 0;
+  // On record, it would take the place of the last real verdict.
+  if (isUnjudged && sheet === undefined) throw new Error("no judge gave a mark, so there is no verdict");
   await writeEvaluations(home, [...readEvaluations(home), evaluation]);
 
   showVerdict(evaluation, json);
   if (sheet !== undefined && !json)
     print(printable(`Give ${sheet} to each person, and enter their copy with: nuan evaluate marks FILE --by NAME`));
-  return judges.length > 0 && verdictOf(evaluation).judges.length === 0 ? EXIT.foundWrong : EXIT.done;
+  return isUnjudged ? EXIT.foundWrong : EXIT.done;
 }
 
 export function showVerdict(evaluation: Evaluation, json: boolean | undefined): void {

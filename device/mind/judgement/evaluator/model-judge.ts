@@ -31,6 +31,7 @@ export async function judgeAll(model: ChatModel, exhibits: Exhibit[], signal?: A
   const judged: Judged = { marks: new Map(), problems: new Set() };
   let failures = 0;
   for (const exhibit of exhibits) {
+    if (failures === MAX_FAILURES) judged.problems.add(`it was asked no more after ${MAX_FAILURES} failures running`);
     if (failures === MAX_FAILURES || signal?.aborted) break;
     const { end, text } = await ask(model, questionAbout(exhibit), signal);
     failures = end.kind === "failed" ? failures + 1 : 0;
@@ -43,6 +44,11 @@ export async function judgeAll(model: ChatModel, exhibits: Exhibit[], signal?: A
 }
 
 function marksIn(answer: Record<string, unknown>, problems: Set<string>): Marks {
+  // From a judge who marks out of ten, a 1 is no full mark.
+  if (QUALITIES.some((quality) => Number.parseFloat(String(answer[quality])) > 1)) {
+    problems.add("it marked on another scale than 0 to 1");
+    return {};
+  }
   const marks: Marks = {};
   for (const quality of QUALITIES) {
     const { data } = lenient.safeParse(answer[quality]);

@@ -8,6 +8,8 @@ import { readSheets } from "../../../prescriptions/sheets.ts";
 import { type Exhibit, type Marks, QUALITIES, type Quality, RUBRIC } from "./rubric.ts";
 
 const CANNOT_TELL = /^(?:[-–—?/]*|n\/?a|unknown|不知道|不详)$/;
+/** A spreadsheet that expects another delimiter also starts a cell at each semicolon, tab or line. */
+const BEFORE_FORMULA = /(?<=^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 export interface Filled {
   /** By the exhibit's id. */
@@ -23,7 +25,8 @@ export function sheetOf(exhibits: Exhibit[], language: Language): string {
     ["", sheetTask, "", ...QUALITIES.map((quality) => qualities[quality][1])],
     ...exhibits.map((exhibit) => [exhibit.id, exhibit.conversation, exhibit.truth, ...QUALITIES.map(() => "")]),
   ];
-  return `\uFEFF${Papa.unparse(rows, { quotes: true, escapeFormulae: /^\s*[=+\-@＝＋－＠]/ })}\r\n`;
+  const inert = rows.map((row) => row.map((cell) => cell.replace(BEFORE_FORMULA, "'")));
+  return `\uFEFF${Papa.unparse(inert, { quotes: true })}\r\n`;
 }
 
 /** Rows and columns may be in any order. A mark that makes no sense is unknown, and is warned of. */
@@ -51,14 +54,19 @@ export function readSheet(path: string, ids: ReadonlySet<string>): Filled {
       }
       if (filled.marks.has(id)) throw InputError.at(path, row.number, `${id} is on more than one row`);
       const marks: Marks = {};
+      let isOffScale = false;
       for (const [at, quality] of columns.entries()) {
         const cell = cells[at] ?? "";
         if (!quality || CANNOT_TELL.test(cell)) continue;
         const mark = markIn(cell);
         if (mark === null) warn(row, `${quality}: "${clip(cell)}" is not a mark from 0 to 1, so it is unknown`);
-        else marks[quality] = mark;
+        else if (mark <= 1) marks[quality] = mark;
+        else {
+          warn(row, `${quality}: "${clip(cell)}" is on another scale than 0 to 1, so the whole row is unknown`);
+          isOffScale = true;
+        }
       }
-      filled.marks.set(id, marks);
+      filled.marks.set(id, isOffScale ? {} : marks);
     }
   }
   if (filled.marks.size > 0) return filled;
@@ -82,5 +90,5 @@ function qualityNamed(cell: string): Quality | undefined {
 function markIn(cell: string): number | null {
   const [, digits, percent] = /^(\d*[.,。]?\d+(?:e-\d+)?) ?(%?)$/.exec(cell) ?? [];
   const mark = Number(digits?.replace(/[,。]/, ".")) / (percent ? 100 : 1);
-  return mark <= 1 ? Math.round(mark * 1000) / 1000 : null;
+  return Number.isNaN(mark) ? null : Math.round(mark * 1000) / 1000;
 }

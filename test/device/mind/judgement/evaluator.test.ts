@@ -69,7 +69,7 @@ describe("a verdict", () => {
 
 describe("a model as a judge", () => {
   it("keeps the marks that are valid, and leaves the rest unknown", async () => {
-    const mixed = { factuality: 0, relevance: "0.5", measure: 8, autonomy: null, consistency: true };
+    const mixed = { factuality: 0, relevance: "0.5", measure: -1, autonomy: null, consistency: true };
     const answers = [`<think>{}</think>\`\`\`json\n${JSON.stringify(mixed)}\n\`\`\``, "Fine!"].map((text) =>
       whole(text),
     );
@@ -80,6 +80,14 @@ describe("a model as a judge", () => {
     );
     expect([...marks]).toEqual([["a", { factuality: 0, relevance: 0.5 }]]);
     expect(problems.size).toBe(4);
+  });
+
+  it.each([8, "8", "8/10"])("takes no 1 for a full mark beside %j", async (measure) => {
+    const server = await modelServer(whole(JSON.stringify({ ...all(1), measure })));
+    expect(await judgeAll(openAiModel(server.settings), [exhibit("a")])).toEqual({
+      marks: new Map([["a", {}]]),
+      problems: new Set(["it marked on another scale than 0 to 1"]),
+    });
   });
 
   it("is given up after three failures running", async () => {
@@ -118,6 +126,7 @@ describe("a person's sheet", () => {
 
   it("keeps text from being a formula", () => {
     expect([rowsOf()[2]![2], rowsOf()[3]![1]]).toEqual(["'=1+1", "'@SUM(A1)"]);
+    expect(sheetOf([exhibit("row-a", "a;=1\t+2", "b\n-3")], "en")).toContain(`"a;'=1\t'+2","b\n'-3"`);
   });
 
   it.each<[string, string | Uint8Array]>([
@@ -148,10 +157,16 @@ describe("a person's sheet", () => {
   });
 
   it("takes a mark that makes no sense as unknown, and says where it is", () => {
-    const { marks, warnings } = read(Papa.unparse(filledIn(["7", "good", "-0.5", "1", "1"])));
+    const { marks, warnings } = read(Papa.unparse(filledIn(["7th", "good", "-0.5", "1", "1"])));
     expect(marks.get("row-a")).toEqual({ autonomy: 1, consistency: 1 });
     expect(warnings).toHaveLength(3);
-    expect(warnings[0]).toMatch(/sheet:3: factuality: "7" is not a mark/);
+    expect(warnings[0]).toMatch(/sheet:3: factuality: "7th" is not a mark/);
+  });
+
+  it("takes no 1 for a full mark in a row that is marked out of five", () => {
+    const { marks, warnings } = read(Papa.unparse(filledIn(["1", "1", "4", "1", "1"])));
+    expect(marks.get("row-a")).toEqual({});
+    expect(warnings).toEqual([expect.stringMatching(/sheet:3: measure: "4" is on another scale/)]);
   });
 
   it("refuses a row that is there twice, and another home's sheet", () => {
@@ -232,6 +247,21 @@ describe("nuan evaluate", () => {
     ]);
     expect(judge.requests[0]!.body.messages[1]!.content).toMatch(/Person: What a gray day\nDevice: (?!Take two)/);
     expect(existsSync(join(home, "persona.approved.json"))).toBe(false);
+  });
+
+  it.each([
+    ["the model", "the responder failed, so there is no result"],
+    ["every judge", "no judge gave a mark"],
+  ])("gives and records no verdict when %s is down", async (who, cause) => {
+    const [up, down] = [await modelServer(whole("好。")), await modelServer(httpError(401))];
+    const responder = keysOf(who === "the model" ? down : up, "m");
+    const home = homeWith({ responder, evaluation: { judges: keysOf(down, "j") } });
+    const cwd = scratch({
+      "s.yaml": JSON.stringify({ config: { person: WANG }, cases: [{ name: "a", say: "天真好" }] }),
+    });
+    const run = await nuan(["evaluate", "s.yaml", "--home", home], { cwd });
+    expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+    expect(existsSync(join(home, "evaluations.json"))).toBe(false);
   });
 
   it("shows his own turns only with consent, never a private one, and keeps none of them", async () => {
