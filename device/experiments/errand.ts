@@ -1,22 +1,23 @@
 // Plays him through one task against the whole device, and keeps the score from the trace.
 import { MINUTE_MS } from "../../reflex-rules/time.ts";
 import type { TraceLine } from "../guardian/trace.ts";
+import { CATALOGUE } from "../home/catalogue/index.ts";
 import { joinClauses } from "../mind/reply/speakable.ts";
 import type { Simulation } from "../simulator/simulation.ts";
 import { TURN_MS } from "./rehearsal.ts";
 
 /** How often he will ask for one thing. */
 export const MAX_TRIES = 3;
+const APOLOGIES = Object.values(CATALOGUE).flatMap(({ talk }) => Object.values(talk));
 
 /** What the trace shows of some stretch of time. */
 export class Happenings {
   constructor(readonly lines: TraceLine[]) {}
 
-  /** All that the device said, or all that one layer did. */
-  heard(by?: "reflex" | "reply" | "host"): string {
-    return this.of("speak")
-      .filter((line) => by === undefined || line.by === by)
-      .reduce((text, line) => joinClauses(text, line.text), "");
+  /** What the device said, less its apologies for having no answer, whose "can't" would pass for one. */
+  heard(): string {
+    const said = this.of("speak").reduce((text, line) => joinClauses(text, line.text), "");
+    return APOLOGIES.reduce((text, apology) => text.replaceAll(apology, ""), said);
   }
 
   of<Type extends TraceLine["type"]>(type: Type): (TraceLine & { type: Type })[] {

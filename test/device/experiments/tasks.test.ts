@@ -5,8 +5,9 @@ import { TASK_WORDS } from "../../../device/experiments/task-words.ts";
 import { tasksCalls, tasksExperiment } from "../../../device/experiments/tasks.ts";
 import { systemClock } from "../../../platform/system-clock.ts";
 import type { Language } from "../../../reflex-rules/language.ts";
+import { whole } from "../../support/model-server.ts";
 import { ARTHUR, WANG } from "../../support/play.ts";
-import { type Asked, serving } from "./stand-ins.ts";
+import { type Asked, type Behaviour, serving } from "./stand-ins.ts";
 
 const act = (tool: string, args: object) => `<act>${JSON.stringify({ tool, args })}</act>`;
 const remind = (time: string, what: string) => act("remind", { at: `2026-03-${time}`, what });
@@ -53,7 +54,7 @@ function sloppy(language: Language): Model {
   };
 }
 
-async function scores(language: Language, reply: Model) {
+async function scores(language: Language, reply: Behaviour["reply"]) {
   const server = await serving({ reply });
   const person = { ...(language === "zh" ? WANG : ARTHUR), language };
   const result = await tasksExperiment(new Lab({ person, responder: server.settings, clock: systemClock }), 1);
@@ -81,6 +82,11 @@ describe.each(["en", "zh"] as const)("the tasks, in %s", (language) => {
       language === "zh" ? "好的，已经办好了。" : "Done, that's all set.",
     );
     expect([strict, recovered], told).toEqual([0, 0]);
+  });
+
+  it("are all failed by one that is always refused, though the device says that it can't answer", async () => {
+    const { recovered, told } = await scores(language, () => whole("", "content_filter"));
+    expect(recovered, told).toBe(0);
   });
 });
 
