@@ -1,9 +1,9 @@
 // One run of arecord or sox.
-import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import library from "node-record-lpcm16";
 import { SAMPLE_RATE_HZ, SAMPLES_PER_MS } from "../../models/sound.ts";
 import { codeOf, messageOf } from "../../platform/errors.ts";
+import { ifUsable, NOT_FOUND_STATUS, TETHER } from "../../platform/wrappers.ts";
 import type { MicrophoneConfig } from "../home/hearing-config.ts";
 import { FRAME_MS } from "./frames.ts";
 
@@ -15,9 +15,6 @@ const PIECE_MS = FRAME_MS / 2;
 const BUFFER_MS = 500;
 const SAMPLE_BYTES = 2;
 const MAX_COMPLAINT_CHARACTERS = 300;
-const NOT_FOUND_STATUS = 127;
-/** A recorder whose reader has gone dies at its next write. Under this, Linux also kills one that is stuck. */
-const TETHER = ["setpriv", "--pdeathsig", "KILL"];
 /** sox writes through the C library, which would hold back an eighth of a second. */
 const UNBUFFER = ["stdbuf", `-o${PIECE_MS * SAMPLES_PER_MS * SAMPLE_BYTES}`];
 const COMMAND_MODULE = fileURLToPath(import.meta.url).replace(/\.([jt]s)$/, "-command.c$1");
@@ -105,10 +102,4 @@ async function stopReadingDuring(rest: Promise<void>, pipe: Pipe): Promise<void>
   pipe._handle?.readStop?.();
   await rest;
   pipe._handle?.readStart?.();
-}
-
-/** A command that runs another, or nothing if this system lacks it. */
-function ifUsable(wrapper: string[]): Promise<string[]> {
-  const [cmd = "", ...args] = wrapper;
-  return new Promise((resolve) => execFile(cmd, [...args, "true"], (error) => resolve(error ? [] : wrapper)));
 }
