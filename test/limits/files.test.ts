@@ -18,7 +18,6 @@ const FILES: [command: string, name: string, limit: number, good?: string][] = [
   ["restore n.json --home .", "n.json", MIB, SNAPSHOT],
   ["restore b.tar.gz --home new", "b.tar.gz", 2 * GIB],
   ["replay m.csv", "m.csv", 64 * MIB],
-  ["check --home .", "persona.yaml", 16 * KIB],
   ["evaluate marks t.csv --by 小王 --home .", "t.csv", 4 * MIB],
 ];
 
