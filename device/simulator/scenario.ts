@@ -64,7 +64,7 @@ const replySchema = z.preprocess(
 );
 const answers = z.array(replySchema).optional();
 
-const scenarioSchema = z.strictObject({
+export const scenarioSchema = z.strictObject({
   version: formatVersion,
   title: text().optional(),
   config: z
