@@ -7,6 +7,7 @@ import { readDeviceName } from "./responder-options.ts";
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const MAX_ROWS = 100_000;
+const OPENING_ROWS = 30;
 const DELIMITERS = [",", "\t", ";", "，"];
 /** The likeliest first: beside `device`, a `name` is a person's. */
 const DEVICE_HEADINGS = ["device", "device name", "设备", "设备名", "设备名称", "home", "name", "名称"];
@@ -18,7 +19,13 @@ interface Row {
 }
 
 export function readGrants(path: string, usualRole: "device" | "reader"): Grant[] {
-  const [headings, ...rows] = rowsOf(decodeText(readUserFile(path, MAX_FILE_BYTES), path), path);
+  const all = rowsOf(decodeText(readUserFile(path, MAX_FILE_BYTES), path), path);
+  const [headings, ...rows] = all.slice(
+    Math.max(
+      0,
+      all.findIndex((row) => !isTitle(row)),
+    ),
+  );
   const deviceColumn = columnOf(headings?.cells ?? [], DEVICE_HEADINGS);
   const roleColumn = columnOf(headings?.cells ?? [], ROLE_HEADINGS);
   if (!headings || deviceColumn < 0) throw InputError.at(path, headings?.line ?? 1, 'no column is headed "device"');
@@ -30,7 +37,7 @@ export function readGrants(path: string, usualRole: "device" | "reader"): Grant[
       throw InputError.at(path, line, "this row has more cells than there are headings");
     }
     const device = readDeviceName(`${path}:${line}`, cells[deviceColumn] ?? "");
-    const role = cells[roleColumn]?.toLowerCase() || usualRole;
+    const role = cells[roleColumn]?.normalize("NFKC").toLowerCase() || usualRole;
     if (role !== "device" && role !== "reader") throw InputError.at(path, line, "a role is device or reader");
     const firstLine = firstLines.get(`${role} ${device}`);
     if (firstLine !== undefined) throw InputError.at(path, line, `${device} is on line ${firstLine} too`);
@@ -39,16 +46,21 @@ export function readGrants(path: string, usualRole: "device" | "reader"): Grant[
   });
 }
 
+/** Only a lone cell: a wider row may be a home's, and its role would pass for the heading "device". */
+function isTitle({ cells }: Row): boolean {
+  return cells.filter(Boolean).length === 1 && columnOf(cells, DEVICE_HEADINGS) < 0;
+}
+
 function columnOf(headings: readonly string[], names: readonly string[]): number {
-  const plain = headings.map((heading) => heading.trim().toLowerCase().replaceAll("_", " "));
+  const plain = headings.map((heading) => heading.normalize("NFKC").trim().toLowerCase().replaceAll("_", " "));
   return names.map((name) => plain.indexOf(name)).find((column) => column >= 0) ?? -1;
 }
 
 function rowsOf(whole: string, path: string): Row[] {
   const text = whole.replace(/^sep=.\n/, "\n");
   const hasHeading = (delimiter: string): boolean => {
-    const [cells = []] = Papa.parse<string[]>(text.trimStart(), { delimiter, newline: "\n", preview: 1 }).data;
-    return columnOf(cells, DEVICE_HEADINGS) >= 0;
+    const { data } = Papa.parse<string[]>(text.trimStart(), { delimiter, newline: "\n", preview: OPENING_ROWS });
+    return data.some((cells) => columnOf(cells, DEVICE_HEADINGS) >= 0);
   };
   const rows: Row[] = [];
   let line = 1;

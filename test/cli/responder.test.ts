@@ -74,3 +74,7 @@ test.each([
 ])("the table %j is refused at its line", (content, cause) => {
   expect(() => grantsIn(content)).toThrow(cause);
 });
+
+test("a title above a table of homes is skipped", () => {
+  expect(grantsIn("东区名单;\n\nｄｅｖｉｃｅ;role\n王家;ｒｅａｄｅｒ\n")).toEqual([{ device: "王家", role: "reader" }]);
+});
