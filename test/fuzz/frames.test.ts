@@ -20,7 +20,7 @@ describe.each([
   ["mr60fda1", mr60fda1, [mr60fda1Frame(0x83, 1, [1]), mr60fda1Frame(1, 1, [0x53, 0x59, 0x54, 0x43])]],
   ["ld2410", ld2410, [ld2410Report(0), ld2410Report(3)]],
 ])("%s", (_, format, frames) => {
-  const stream = [...Buffer.concat([...frames, ...frames, ...frames])];
+  const stream = Array.from(Buffer.concat([...frames, ...frames, ...frames]));
   const torn = fc.nat(stream.length).map((end) => stream.slice(0, end));
   const damaged = mutated([stream], fc.oneof(fc.array(fc.nat(255), { maxLength: 3 }), torn));
 

@@ -28,7 +28,7 @@ test("a damaged table is refused, or gives what nuan.yaml accepts, and the same 
   );
   const property = fc.asyncProperty(tables, async (table) => {
     const entries = await read(table);
-    if (entries) expect(medicinesSchema.safeParse(entries).error).toBeUndefined();
+    expect(medicinesSchema.safeParse(entries ?? []).error).toBeUndefined();
     expect(await read(Buffer.from(`\ufeff${table.replace(/\r*\n/g, "\r\n")}`, "utf16le"))).toEqual(entries);
   });
   await fc.assert(property, runs(150));
@@ -50,7 +50,8 @@ test("no damaged direction adds a time, or drops one", async () => {
   );
   const property = fc.asyncProperty(directions, async (frequency) => {
     const entries = await read(Papa.unparse([{ name: "A", time: "08:00, 20:00", start: "2026-03-01", frequency }]));
-    if (entries) expect(entries).toMatchObject([{ name: "A", at: ["08:00", "20:00"], from: "2026-03-01" }]);
+    if (!entries) return;
+    expect(entries).toMatchObject([{ name: "A", at: ["08:00", "20:00"], from: "2026-03-01" }]);
   });
   await fc.assert(property, runs(400));
 });

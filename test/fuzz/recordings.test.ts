@@ -14,7 +14,9 @@ import { mutated, mutatedText, readOrRefused, runs } from "./fuzz.ts";
 async function soundIn(path: string) {
   const file = await open(path);
   try {
-    const layout = await readWavLayout(file).catch((error: Error) => void expect(error.message).toMatch(/^the WAV/));
+    const layout = await readWavLayout(file).catch((error: Error) => {
+      if (!error.message.startsWith("the WAV")) throw error;
+    });
     const samples: number[] = [];
     if (layout) for await (const block of readWav(file, layout)) samples.push(...block);
     return samples;

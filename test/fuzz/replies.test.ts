@@ -43,7 +43,9 @@ test("a damaged answer gives the same clauses, act and guesses however it is spl
 test("a damaged act is a flaw that quotes no free text, or a plan with each step after those that it needs", () => {
   const property = fc.property(answers, (answer) => {
     const plan = planOf(read([answer]).act, tools);
-    if (!Array.isArray(plan)) return void expect(plan.tool).toMatch(/^[a-z_]{1,30}$/);
+    const names = Array.isArray(plan) ? plan.map(({ tool }) => tool.name) : [plan.tool];
+    for (const name of names) expect(name).toMatch(/^[a-z_]{1,30}$/);
+    if (!Array.isArray(plan)) return;
     expect(plan.length).toBeLessThanOrEqual(MAX_STEPS);
     for (const [index, { after }] of plan.entries())
       expect(plan.slice(0, index)).toEqual(expect.arrayContaining(after));

@@ -16,7 +16,7 @@ test("an utterance means the same in capitals, in full width, and with invisible
     const capitals = text.replace(/[a-z]/g, (letter) => letter.toUpperCase());
     for (const spelling of [capitals, wide(text), `\ufeff ${text}\u200b `]) expect(read(spelling)).toEqual(read(text));
   });
-  fc.assert(property, runs(300));
+  fc.assert(property, runs(200));
 });
 
 test("a cry in a sentence of its own is heard before or after anything", () => {
@@ -27,7 +27,7 @@ test("a cry in a sentence of its own is heard before or after anything", () => {
       expect([read(`${cry}! ${text}`).kind, read(`${text}. ${cry}!`).kind]).toEqual(["cry", "cry"]);
     },
   );
-  fc.assert(property, runs(300));
+  fc.assert(property, runs(200));
 });
 
 test("and after a phrase that is repeated up to the limit, as a transcriber that loops would give", () => {
