@@ -1,6 +1,6 @@
 // The trace: one line for each thing that the device does.
 import { offsetMs } from "../../reflex-rules/calendar.ts";
-import type { DoseState, DrillState, IncidentKind, IncidentState } from "../../reflex-rules/effects.ts";
+import type { DoseState, Effect } from "../../reflex-rules/effects.ts";
 import { MINUTE_MS } from "../../reflex-rules/time.ts";
 import { clockFace } from "../home/catalogue/formats.ts";
 import type { MindTraceEntry } from "../messages/mind.ts";
@@ -8,16 +8,7 @@ import type { MindTraceEntry } from "../messages/mind.ts";
 export type TraceEntry =
   | { type: "ready" }
   | { type: "wake"; phrase: string }
-  | {
-      type: "incident";
-      id: number;
-      kind: IncidentKind;
-      state: IncidentState;
-      by?: string;
-      drill?: true;
-      outcome?: string;
-    }
-  | { type: "drill"; state: DrillState }
+  | Extract<Effect, { type: "incident" | "drill" | "fault" }>
   | { type: "away"; state: "on" | "off" }
   | { type: "reconfigured" }
   | {
@@ -37,7 +28,6 @@ export type TraceEntry =
   /** He went on speaking, so the answer that was begun early is thrown away. */
   | { type: "draft_dropped" }
   | { type: "sensor"; id: string; state: string }
-  | { type: "fault"; part: string; message: string }
   /** A scenario's own event, so that its trace reads whole. */
   | { type: "input"; event: string; value: unknown };
 
