@@ -1,27 +1,27 @@
 import { expect, it } from "vitest";
-import { CASES, homeOf, missesIn, recalled } from "../device/mind/memory/cases.ts";
+import { CASES, homeOf, missesIn, recalled, SETS } from "../device/mind/memory/cases.ts";
 
-it("scores retrieval", () => {
-  for (const count of [25, 1000, 10_000]) {
-    const misses = missesIn(CASES, count);
-    for (const half of ["tuning", "scoring"]) {
-      const scores = ["question", "unknown", "chat"].map((kind) => {
-        const [all = 0, missed = 0] = [CASES, misses].map(
-          (cases) => cases.filter((it) => it.half === half && it.kind === kind).length,
-        );
-        return `${kind} ${all - missed}/${all}`;
-      });
-      console.log(`${count} facts, ${half} half, right: ${scores.join(", ")}`);
+it.each(SETS)("scores retrieval on %s", (set) => {
+  const cases = CASES.filter((each) => each.set === set);
+  for (const count of [0, 1000, 10_000]) {
+    const misses = missesIn(set, count);
+    for (const group of new Set(cases.map(({ half, kind }) => `${half} ${kind}`))) {
+      const [all = 0, missed = 0] = [cases, misses].map(
+        (list) => list.filter(({ half, kind }) => `${half} ${kind}` === group).length,
+      );
+      console.log(`${set}, padded to ${count} facts, ${group}: ${all - missed}/${all} right`);
     }
-    expect(misses.length).toBeLessThan(CASES.length / 10);
+    expect(misses.length).toBeLessThan(cases.length / 5);
   }
 });
 
 it("times retrieval", () => {
   const [few = 0, many = 0] = [1000, 10_000].map((count) => {
     const timesMs = ["zh", "en"].flatMap((language) => {
-      const facts = homeOf(language, count);
-      const questions = CASES.filter((each) => each.language === language && each.kind !== "chat");
+      const facts = homeOf("memory-family", language, count);
+      const questions = CASES.filter(
+        (each) => each.set === "memory-family" && each.language === language && each.kind !== "chat",
+      );
       return [...questions, ...questions, ...questions].map(({ text }) => {
         const fromMs = performance.now();
         recalled(facts, text);

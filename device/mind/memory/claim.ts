@@ -1,6 +1,7 @@
 // Reads a fact's free text as subject, relation and value, by rule. What it can't read clashes with nothing.
 import { isPerson, isRelation, isTelling, keysOf, plainWords, type Term, termsOf } from "./terms.ts";
-import { ELDERS } from "./vocabulary.ts";
+import { SURNAMES } from "./vocabulary.ts";
+import { type Naming, namingKey, namingsIn, properNouns } from "./names.ts";
 
 export interface Claim {
   /** Whom or what it is about, and any attribute that it names: son, birthday. Empty for a plain "he". */
@@ -15,6 +16,9 @@ export interface Claim {
   isCorrection: boolean;
   /** Of the whole text, with what it implies. */
   keys: Set<string>;
+  namings: Naming[];
+  /** Whether a relative called him Dad or Mum. One of them is not he, so what is said of each never clashes. */
+  sex: Sex | undefined;
   tellsTime: boolean;
   tellsPlace: boolean;
 }
@@ -25,11 +29,25 @@ export interface Speaker {
   relative?: string;
 }
 
-export const NAME: Term = { text: "name", kind: "attribute" };
+type Sex = "man" | "woman";
+
+/** What his family calls him. */
+const ELDERS: Record<string, Sex> = { father: "man", grandad: "man", mother: "woman", grandma: "woman" };
+const TITLES: [Sex, RegExp][] = [
+  ["woman", /奶|婆|姥姥|姨|妈|太|女士|\b(?:mrs|ms|miss|gran(?:ny|dma)?|nan)\b/i],
+  ["man", /爷|[外公]公|伯|叔|爸|先生|\b(?:mr|grand?(?:dad|pa))\b/i],
+];
+const NAME: Term = { text: "name", kind: "attribute" };
+const WORK: Term = { text: "work", kind: "attribute" };
+const SPOUSE: Term = { text: "spouse", kind: "kin" };
 const IS: Term = { text: "is", kind: "grammar" };
 /** He may have lived and worked in many places. */
-const PAST = /\b(?:lived|worked|used to)\b|以前|曾经|年轻时/i;
+const PAST = /\b(?:lived|worked|used to|was an?)\b|以前|曾经|年轻时|生前|退休前|原来是|[当做干]过/i;
 const PROPER_NAME = /\b(?:is|was) \p{Lu}/u;
+const TRADE = /\b(?:is|was|as) an? |[当做干][了过]|在.+[当做干]/;
+const PLACE = /\b(?:from|to|outside|inside|opposite|above|below|upstairs|downstairs)\b|[里上下旁边]/;
+const LONG_NUMBER = /\d(?:[ -]?\d){6}(?<!\d{4}-\d\d-\d)/;
+const TITLED = new RegExp(`[${SURNAMES}](?:主任|医生|大夫|老师|教授|经理)`);
 const has = (terms: Term[], ...texts: string[]): boolean => terms.some(({ text }) => texts.includes(text));
 const hasKind = (terms: Term[], kind: Term["kind"]): boolean => terms.some((term) => term.kind === kind);
 
@@ -37,7 +55,7 @@ const isTime = ({ kind, text }: Term): boolean => kind === "time" || text === "o
 
 export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
   const written = termsOf(plainWords(text), hisName);
-  const terms = (relative === undefined ? written : fromHisSide(written, relative)).map(readingMoves);
+  const terms = (relative === undefined ? written : fromHisSide(written, relative, hisName)).map(readingMoves);
   const clause = mainClause(terms);
   const [before, after] = parted(clause);
   const value = after.filter(isTelling);
@@ -46,6 +64,9 @@ export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
   const topic = [...before.filter(isTelling), ...(before.some(isRelation) ? [] : named.slice(0, 1))];
   const isNamed = has(after, "mr") || has(after, topic.at(-1)?.text ?? "") || PROPER_NAME.test(text);
   if (isNamed && topic.at(-1)?.kind === "role") topic.push(NAME);
+  const isTrade = value[0]?.kind === "role" && value[0].text !== "neighbour" && after[0]?.text === "is";
+  if (isTrade && !isNamed && topic.every(isPerson)) topic.push(WORK);
+  const namings = namingsIn(terms, text);
   // His old address is not his address.
   const qualifiers = before.filter((term) => has([term], "old", "little", "last", has(topic, "number") ? "home" : ""));
   return {
@@ -55,9 +76,20 @@ export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
     value: value.filter((term) => !has(topic, term.text)).map((term) => term.text),
     isNegative: has(clause, "not"),
     isCorrection: has(terms, "correction"),
-    keys: new Set([...keysOf(terms), ...keysOf(topic), ...implied(terms, topic, value)]),
+    keys: new Set([
+      ...keysOf(terms),
+      ...keysOf(topic),
+      ...implied(text, terms, topic, value),
+      ...namings.map(({ person }) => namingKey(person)),
+      ...beginningsIn(text),
+    ]),
+    namings,
+    sex: relative === undefined ? undefined : written.map((term) => ELDERS[term.text]).find(Boolean),
     tellsTime: terms.some(isTime) || hasKind(terms, "number") || has(terms, "every", "next", "last"),
-    tellsPlace: has(terms, "in", "在", "live", "hometown", "keep", "go", "work", "school"),
+    tellsPlace:
+      has(terms, "in", "在", "live", "hometown", "keep", "go", "work", "school") ||
+      properNouns(text).size > 0 ||
+      PLACE.test(text),
   };
 }
 
@@ -65,16 +97,21 @@ export function subjectOf(topic: readonly Term[]): string {
   return [...new Set(topic.map(({ text }) => text))].sort().join(" ");
 }
 
+/** Claims that clash, or that say the same, have the same point. */
+export function pointOf({ subject, relation, value }: Claim): string {
+  return `${subject}: ${relation ?? [...new Set(value)].sort().join(" ")}`;
+}
+
 /** Both can't be true. */
 export function clash(a: Claim, b: Claim): boolean {
-  if (a.subject !== b.subject || a.relation !== b.relation) return false;
+  if (!isSameSubject(a, b) || a.relation !== b.relation) return false;
   if (a.isNegative !== b.isNegative) return isWithin(a, b) && isWithin(b, a);
   return a.relation !== null && !a.isNegative && !isWithin(a, b) && !isWithin(b, a);
 }
 
 /** The first says nothing that the second does not. */
 export function repeats(a: Claim, b: Claim): boolean {
-  if (a.subject !== b.subject || a.isNegative !== b.isNegative) return false;
+  if (!isSameSubject(a, b) || a.isNegative !== b.isNegative) return false;
   return a.keys.size > 0 && a.topic.length + a.value.length > 0 && isWithin(a, b);
 }
 
@@ -84,14 +121,24 @@ export function restsOn({ keys }: Claim, { topic, value }: Claim): boolean {
   return value.length > 0 && [...about, ...value].every((text) => keys.has(text));
 }
 
+export function isSameSubject(a: Claim, b: Claim): boolean {
+  return a.subject === b.subject && (a.sex ?? b.sex) === (b.sex ?? a.sex);
+}
+
 function isWithin(a: Claim, b: Claim): boolean {
   return a.value.every((text) => b.value.includes(text));
 }
 
-function fromHisSide(terms: Term[], relative: string): Term[] {
-  const isElder = (index: number): boolean => ELDERS.includes(terms[index]?.text ?? "");
+/** "Mum" is he or his wife. It is his wife if his name is a man's, or if she has died. */
+function fromHisSide(terms: Term[], relative: string, hisName: string): Term[] {
+  const hisSex = TITLES.find(([, title]) => title.test(hisName))?.[0];
+  const isElder = (index: number): boolean => Object.hasOwn(ELDERS, terms[index]?.text ?? "");
   return terms.flatMap((term, index) => {
-    if (isElder(index)) return terms[index - 1]?.text === "his" ? term : [];
+    if (isElder(index)) {
+      if (terms[index - 1]?.text === "his") return term;
+      const isSpouse = hisSex ? ELDERS[term.text] !== hisSex : terms.slice(index).find(isRelation)?.text === "die";
+      return isSpouse ? SPOUSE : [];
+    }
     if (term.text !== "i") return term;
     return isElder(index + 1) ? [] : termsOf(plainWords(relative));
   });
@@ -142,6 +189,7 @@ function relationOf(topic: Term[], after: Term[], clause: Term[]): Claim["relati
   if (has(topic, "work", "wedding", "die", "birthday", "retire")) {
     // These have a when, a where and a what.
     if (after.some(isTime)) return "time";
+    if (hasKind(value, "role")) return "value";
     return has(clause, "in", "在") ? "place" : "value";
   }
   if (hasKind(topic, "attribute")) return "value";
@@ -158,17 +206,32 @@ function mayBeName(term: Term | undefined): boolean {
   return term !== undefined && (term.kind === "word" || term.kind === "character" || has([term], "old", "little"));
 }
 
+/** A long English word is often two, and he may say only the first: hairdresser, bookcase. */
+function beginningsIn(text: string): string[] {
+  return (text.toLowerCase().match(/[a-z]{8,}/g) ?? []).flatMap((word) =>
+    termsOf([word.slice(0, 4)])
+      .filter(({ kind }) => kind === "word")
+      .map((term) => term.text),
+  );
+}
+
 /** What a fact answers without saying the word. */
-function implied(terms: Term[], topic: Term[], value: Term[]): string[] {
-  const isOfPerson = topic.every(isPerson);
+function implied(text: string, terms: Term[], topic: Term[], value: Term[]): string[] {
   return [
     hasKind(terms, "colour") && "colour",
-    has(terms, "birthday") && terms.some(({ text }) => /^\d{4}$/.test(text)) && "age",
+    has(terms, "birthday") && /\b\d{4}\b/.test(text) && "age",
     topic.some(isPerson) && value.length === 1 && /^\d\d?$/.test(value[0]?.text ?? "") && "age",
-    isOfPerson && hasKind(value, "role") && "work",
-    isOfPerson && topic.length > 0 && has(terms, "在", "in") && "live",
-    terms.some(({ text }) => /^\d{5,}$/.test(text)) && has(terms, "phone", "call") && "number",
-    terms.some((term, index) => isPerson(term) && mayBeName(terms[index + 1])) && "name",
+    (TRADE.test(text) ||
+      terms.some((term, index) => term.kind === "role" && (value.includes(term) || terms[index - 1]?.text === "is"))) &&
+      "work",
+    topic.every(isPerson) && topic.length > 0 && has(terms, "在", "in") && "live",
+    (LONG_NUMBER.test(text) || has(terms, "password")) && "number",
+    (terms.some((term, index) => isPerson(term) && mayBeName(terms[index + 1])) ||
+      has(terms, "mr") ||
+      properNouns(text).size > 0 ||
+      TITLED.test(text)) &&
+      "name",
+    has(terms, "visit", "appointment") && has(terms, "hospital") && "doctor",
     has(terms, "grandson", "granddaughter") && "grandchild",
   ].filter((key) => key !== false);
 }

@@ -1,6 +1,6 @@
 // The facts, indexed, and the rules by which one replaces, outranks or clashes with another. No I/O.
 import type { Edit } from "../../home/memory-inbox.ts";
-import { type Claim, claimOf, clash, repeats } from "./claim.ts";
+import { type Claim, claimOf, clash, isSameSubject, pointOf, repeats } from "./claim.ts";
 import type { Fact } from "./items.ts";
 
 const RANKS: Record<Fact["source"], number> = { family: 2, device: 2, him: 1, talk: 0 };
@@ -31,6 +31,7 @@ export class Facts {
   readonly #entries = new Map<string, Entry>();
   readonly #byKey = new Groups();
   readonly #bySubject = new Groups();
+  readonly #byPoint = new Groups();
   readonly #secrets = new Set<Entry>();
   readonly #onChange: OnChange;
   #count = 0;
@@ -44,6 +45,10 @@ export class Facts {
   /** Oldest first. */
   get entries(): Entry[] {
     return [...this.#entries.values()];
+  }
+
+  get size(): number {
+    return this.#entries.size;
   }
 
   get secrets(): Entry[] {
@@ -68,7 +73,9 @@ export class Facts {
 
   /** The device's records are of events, and no event contradicts another. */
   clashingWith(claim: Claim): Entry[] {
-    return this.about(claim.subject).filter((other) => other.fact.source !== "device" && clash(claim, other.claim));
+    return [...this.#byPoint.get(pointOf(claim))].filter(
+      (other) => other.fact.source !== "device" && clash(claim, other.claim),
+    );
   }
 
   /** What stands on this entry's point, newest first: one fact, or equal sources that disagree. */
@@ -92,9 +99,11 @@ export class Facts {
   /** It replaces what its own source said before on the same point, and what was only an echo of that. */
   add(fact: Fact, target?: Entry): void {
     const claim = this.read(fact);
-    const own = fact.source === "device" ? [] : this.about(claim.subject).filter((old) => mayReplace(fact, old.fact));
+    const isOwn = (old: Entry): boolean => mayReplace(fact, old.fact) && isSameSubject(claim, old.claim);
+    const own = [...this.#byPoint.get(pointOf(claim))].filter(isOwn);
     const wrong = target ? [target] : own.filter((old) => clash(claim, old.claim));
-    if (wrong.length === 0 && claim.isCorrection && claim.subject !== "") wrong.push(...own.slice(-1));
+    if (wrong.length === 0 && claim.isCorrection && claim.subject !== "")
+      wrong.push(...this.about(claim.subject).filter(isOwn).slice(-1));
     const same = own.filter(
       (old) => repeats(old.claim, claim) && [...old.claim.keys].every((key) => claim.keys.has(key)),
     );
@@ -128,6 +137,7 @@ export class Facts {
     if (!entry) return;
     this.#entries.delete(id);
     this.#secrets.delete(entry);
+    this.#byPoint.delete(pointOf(entry.claim), entry);
     this.#bySubject.delete(entry.claim.subject, entry);
     for (const key of entry.claim.keys) this.#byKey.delete(key, entry);
     this.#onChange(id, null);
@@ -144,6 +154,7 @@ export class Facts {
     const entry = { fact, claim, order: ++this.#count };
     this.#entries.set(fact.id, entry);
     if (fact.isPrivate) this.#secrets.add(entry);
+    this.#byPoint.add(pointOf(claim), entry);
     this.#bySubject.add(claim.subject, entry);
     for (const key of claim.keys) this.#byKey.add(key, entry);
   }
@@ -154,6 +165,7 @@ export function isHisOwn({ source }: Fact): boolean {
 }
 
 function mayReplace(fact: Fact, old: Fact): boolean {
+  if (fact.source === "device") return false;
   return fact.source === old.source ? fact.from === old.from : fact.source === "him" && old.source === "talk";
 }
 

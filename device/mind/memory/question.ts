@@ -5,6 +5,8 @@ import { isPerson, isRelation, isTelling, plainWords, type Term, termsOf, weight
 export interface Question {
   /** What it asks about. */
   terms: Term[];
+  /** The first thing that it names, unless that is something that he did. A fact that lacks it is about another. */
+  subject: string[];
   wants: "time" | "place" | "person" | "something" | "yes or no";
   /** It is about his own life, so that memory's having nothing is worth saying. */
   isPersonal: boolean;
@@ -18,18 +20,18 @@ const START = "^(?:(?:oh|so|and|but|now|well|hey|hello|okay|please|sorry|then|ri
 /** Asking the device for what it knows. Any other "you" makes the question one about the device. */
 const FRAME = new RegExp(
   [
-    "[你您](?:还|可)?(?:记得|记不记得|知道|知不知道|晓得|能不能告诉我|能告诉我|帮我[想查看]+|告诉我)|(?:告诉|提醒)我(?:一下)?(?=我)|我(?:又|给)?(?:忘了|记不[得清住]|想不起)|请问|(?:问问?|告诉过?|[跟和])[你您]",
-    String.raw`\b(?:(?:do|can|could|would|will) you (?:happen to |please |still )?(?:know|remember|recall|tell me|remind me)|(?:did )?i (?:tell|told) you|(?:remind|tell) me(?= (?:again |of )?(?:${WH}|my|the|if|whether)\b)|i (?:have )?(?:forget|forgot|forgotten|can not (?:remember|recall|think)|do not remember|need to know|want to know|would like to know)|i (?:wonder|was wondering)|any idea)\b`,
+    "[你您](?:还|可)?(?:记得|记不记得|知道|知不知道|晓得|能不能告诉我|能告诉我|帮我[想查看]+|告诉我)|^请?(?:告诉我|[帮给]我[查报念说找]+)|提醒我(?:一下)?(?=我)|我想(?:知道|问)|给我[报念说]+(?:一下)?$|[你您]有(?=[吗没]有?$)|我(?:又|给)?(?:忘了|记不[得清住]|想不起)|请问|(?:问问?|告诉过?|[跟和])[你您]",
+    String.raw`\b(?:(?:do|can|could|would|will) you (?:happen to |please |still )?(?:know|remember|recall|tell me|remind me)|(?:did )?i (?:tell|told) you|(?:remind|tell) me(?= (?:again |of )?(?:${WH}|my|the|if|whether)\b)|i (?:have )?(?:forget|forgot|forgotten|can not (?:remember|recall|think)|do not remember|need to know|want to know|would like to know)|i (?:wonder|was wondering)|any idea|have you got|(?:give me|i need|i want)(?= .*\b(?:number|address|name|date|code|password)\b))\b`,
   ].join("|"),
 );
 const OPEN = new RegExp(
   [
-    "哪|什么|啥|谁|多少|多[大久高重远](?!方)|何时|怎么(?:[走去]|联系)|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几",
-    String.raw`(?:${START}${WH}(?! (?:i|we|he|she|they|it|my|the|a)\b)(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}who \w+|\b(?:is|are|in|at|on) (?:what|when|where|who)(?: again)?$`,
+    "哪|什么|啥|谁|多少|多[大久高重远](?!方)|何时|怎么(?:[走去]|联系)|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几|(?<![好这那前没十过])几[年天级斤块次].{0,2}$|找不[着到]",
+    String.raw`(?:${START}${WH}(?! (?:i|we|he|she|they|it|my|the|a)\b)(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}(?:who|which|whose) \w+|\bi (?:am looking for|can not find) (?:my|the)\b|\b(?:is|are|in|at|on) (?:what|when|where|who)(?: again)?$`,
   ].join("|"),
 );
 const YES_OR_NO = new RegExp(
-  `(?:吗|么|没有|了没|对吧|对不对)$|是不是|有没有|([^不])不\\1|${START}(?:(?:is|are|was|were|am|does|did|has) (?!not\\b)|(?:do|have) (?:i|we|my|the|you) )`,
+  `(?:吗|么|没有|了没|对吧|对不对|(?<![可要])不)$|是不是|是.+还是|有没有|([^不])不\\1|${START}(?:(?:is|are|was|were|am|does|did|has) (?!not\\b)|(?:do|have) (?:i|we|my|the|you) )`,
 );
 /** "我的眼镜呢" */
 const WHERE_IS = /^(?:那|哎)?我(?:的|那).{1,6}呢$/;
@@ -37,9 +39,9 @@ const WHERE_IS = /^(?:那|哎)?我(?:的|那).{1,6}呢$/;
 const NO_FACT = new RegExp(
   [
     "[你您]|为什么|为啥|怎么(?![走去联])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪).{0,2}[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|(?<![做干])什么的$|哪怕|哪[能有像会知]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
-    "该不该|要不要|好不好|行不行|好吗|好呢|(?:什么|啥|哪儿?)好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点儿?(?:什么|啥)|^(?:今天|[早晚]上|中午)+吃",
+    "要是|假如|如果|该(?:不该|多|[穿吃说做])|还有谁|多(?:高兴|想)|什么时候能|要不要|好不好|行不行|好吗|好呢|(?:什么|啥|哪儿?)好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点儿?(?:什么|啥)|^(?:今天|[早晚]上|中午)+吃",
     "天气|下雨|冷不冷|热不热|新闻|几点了|现在.?几点|^[今明后昨]天是?(?:几|星期|周|礼拜|什么日子)",
-    String.raw`\b(?:you|your|yourself|why|should|shall|weather|rain|news)\b|\bwhat (?:a|an)\b|\b(?:doing|look)(?: now| today)?$|\bwho (?:knows|cares|would|needs|could)\b`,
+    String.raw`\b(?:you|your|yourself|why|should|shall|would|might|weather|rain|news)\b|\bwhat (?:a|an|is for|is on)\b|\bis it time\b|\b(?:love|miss|like|hate) me$|\b(?:doing|look)(?: now| today)?$|\bwho (?:knows|cares|would|needs|could)\b`,
     String.raw`\bwhat (?:time|day|date) is it(?: now| today)?$|\bthe (?:time|date)(?: now| today)?$|\bthe (?:point|use|matter|world)\b|\bwhere (?:does|did|has) (?:all )?the time\b|\bwhat (?:can|am) i (?:to )?(?:do|say)\b`,
   ].join("|"),
 );
@@ -48,10 +50,18 @@ const WANTS: [Question["wants"], RegExp][] = [
     "time",
     /什么时[候间]|啥时|何时|哪一?[天年]|几[点号月时]|(?:周|星期|礼拜)几|\bwhen\b|\b(?:what|which) (?:time|day|date|year|month)\b/,
   ],
-  ["place", /哪(?!一?[个种位])|什么地方|呢$|\bwhere/],
+  ["place", /哪(?!一?[个种位只本张条样些路])|什么地方|呢$|\bwhere/],
   ["person", /谁|哪位|\bwho/],
 ];
 const OCCUPATION = /[做干](?:什么|啥)的|\bwhat (?:does|did) .+ do$/;
+const DETAIL = "(?:电话|号码|手机号|地址|密码|生日|忌日|名字)";
+/** What follows "tell me" or "do you remember", if he wants a fact and not a story. */
+const REQUESTED = new RegExp(
+  String.raw`^(?:我|my|of|the)|${DETAIL}[吗不]?$|\b(?:number|address|password|code|birthday)\b`,
+);
+/** As one says to an operator: "老孙的电话". */
+const LOOK_UP = new RegExp(`^[^了是在不没给打接等]+的${DETAIL}+$`);
+const DEED = /\b(?:i|we) (?:an? )?(\w+)/;
 const OWN_LIFE = /我|咱|俺|\b(?:i|my|me|our|we)\b/;
 
 export function questionIn(text: string, hisName: string): Question | null {
@@ -62,29 +72,47 @@ export function questionIn(text: string, hisName: string): Question | null {
     if (NO_FACT.test(rest)) continue;
     const isFramed = rest !== whole;
     const isOpen = OPEN.test(rest) || WHERE_IS.test(rest) || (isFramed && new RegExp(`\\b${WH}\\b`).test(rest));
-    if (!isOpen && !isAsked && !YES_OR_NO.test(whole) && !(isFramed && /^(?:我|my|of|the)/.test(rest))) continue;
+    const isRequest = isFramed ? REQUESTED.test(rest) : clauses.length === 1 && LOOK_UP.test(rest);
+    if (!isOpen && !isAsked && !YES_OR_NO.test(whole) && !isRequest) continue;
 
     // "I can't find my glasses, where are they?"
     const telling = termsOf(words, hisName).filter(isTelling);
     const isBare = telling.every(({ kind }) => kind === "attribute" && !OWN_LIFE.test(rest));
     const asked = isBare && isOpen ? [...(clauses[index - 1]?.words ?? []), ...words] : words;
-    const terms = withoutAnswerType(termsOf(asked, hisName)).filter(weightOf);
+    const all = withoutAnswerType(termsOf(asked, hisName)).filter(weightOf);
+    const deed = termsOf(DEED.exec(rest)?.slice(1) ?? [])[0]?.text;
+    // In "where did I teach", the teacher is nobody else.
+    const terms = all.map((term): Term =>
+      term.text === deed && term.kind === "role" ? { ...term, kind: "thing" } : term,
+    );
     if (OCCUPATION.test(rest)) terms.push({ text: "work", kind: "attribute" });
     // A yes or a no about one bare word is chat: "我吃过饭了没有".
     const fewest = isOpen || isFramed || isAsked || terms.some(isRelation) ? 1 : 2;
     if (new Set(terms.filter(isTelling).map((term) => term.text)).size < fewest) continue;
-    const wants = isOpen ? (WANTS.find(([, sign]) => sign.test(rest))?.[0] ?? "something") : "yes or no";
+    const wants = isOpen || isRequest ? (WANTS.find(([, sign]) => sign.test(rest))?.[0] ?? "something") : "yes or no";
 
     const isOwn =
       OWN_LIFE.test(spelt(asked)) || terms.some((term) => isPerson(term) || isRelation(term) || term.kind === "thing");
-    return { terms, wants, isPersonal: isOwn && (isOpen || terms.some(isRelation)) };
+    return {
+      terms,
+      subject: subjectIn(terms, deed),
+      wants,
+      isPersonal: isOwn && (isOpen || isRequest || terms.some(isRelation)),
+    };
   }
   return null;
 }
 
+function subjectIn(terms: Term[], deed: string | undefined): string[] {
+  const [first, ...rest] = terms.filter(isTelling);
+  if (first?.kind === "word") return first.text === deed ? [] : [first.text];
+  if (first?.kind !== "character") return [];
+  return [first, ...rest.filter(({ kind }) => kind === "character")].map(({ text }) => text);
+}
+
 /** In "which team do I support", "team" names the answer, and the fact need not say it. */
 function withoutAnswerType(terms: Term[]): Term[] {
-  const from = terms.findIndex(({ text }) => ["what", "which", "什么", "啥"].includes(text)) + 1;
+  const from = terms.findIndex(({ text }) => text === "what") + 1;
   const isType = (term: Term, index: number): boolean =>
     from > 0 &&
     (term.kind === "word"

@@ -44,9 +44,13 @@ const UNSTEMMED = new Set([
 const DIGITS = "零一二三四五六七八九";
 const NUMERAL = /^[零〇一二两三四五六七八九十]$/;
 
-const stemOf = (word: string): string => (UNSTEMMED.has(word) || HAN.test(word) ? word : stem(word));
 const entriesIn = (table: string): string[][] =>
   table.split(/[;\n]/).flatMap((entry) => (entry.trim() ? [entry.split(",").map((form) => form.trim())] : []));
+const IRREGULAR = new Map(
+  entriesIn(vocabulary.IRREGULAR_VERBS).flatMap(([verb = "", ...forms]) => forms.map((form) => [form, verb] as const)),
+);
+const stemOf = (word: string): string =>
+  UNSTEMMED.has(word) || HAN.test(word) ? word : stem(IRREGULAR.get(word) ?? word);
 const named = (forms: string[], term: Term): [string, Term][] =>
   forms.map((form) => [wordsOf(form).map(stemOf).join(" "), term]);
 
@@ -140,7 +144,9 @@ export function keysOf(terms: readonly Term[]): Set<string> {
 /** From 0 to 1. A character without its neighbour is often chance: 老张, 张嘴. */
 export function presence({ text, pairs = [] }: Term, keys: ReadonlySet<string>): number {
   if (!keys.has(text)) return 0;
-  return pairs.length === 0 || pairs.some((pair) => keys.has(pair)) ? 1 : 0.5;
+  if (pairs.length === 0 || pairs.some((pair) => keys.has(pair))) return 1;
+  // A word may be split: 当兵, 当了八年兵.
+  return pairs.some((pair) => keys.has(pair.replace(text, ""))) ? 0.8 : 0.5;
 }
 
 /** How much of these terms is among the keys, from 0 to 1. */

@@ -15,15 +15,14 @@ export const KIN = `
 export const SURNAMES =
   "王李张刘陈杨黄赵吴徐孙马朱胡郭何林罗高郑梁谢宋唐许韩冯邓曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈";
 
-/** What his family calls him. */
-export const ELDERS = ["father", "mother", "grandad", "grandma"];
-
 export const ROLES = `
   doctor, dr, gp, physician, 医生, 大夫; dentist, 牙医; nurse, 护士; neighbour, next door, 邻居, 隔壁, 街坊, 对门
-  carer, caregiver, care worker, home help, 护工, 保姆; cleaner, cleaning lady, 钟点工, 保洁, 小时工
+  carer, caregiver, care worker, home help, 护工, 保姆; cleaner, cleaning lady, 钟点工, 保洁, 小时工, 搞卫生, 打扫卫生
   plumber, 水管工, 水电工; gardener, 园丁; landlord, 房东; barber, hairdresser, haircut, hair cut, 理发, 理发师, 剪头发
   teacher, teach, taught, 老师, 教师, 教书, 教
-  engineer, 工程师; lawyer, solicitor, 律师; accountant, 会计; driver, 司机`;
+  engineer, 工程师; lawyer, solicitor, 律师; accountant, 会计; driver, 司机; police, policeman, policewoman, 警察
+  farmer, 农民; worker, 工人; chef, 厨师; soldier, 军人; civil servant, 公务员; programmer, 程序员; manager, 经理; pilot, 飞行员
+  electrician, 电工; carpenter, joiner, 木匠; mechanic; builder; architect, 建筑师; journalist, 记者; vet, 兽医; pharmacist, 药剂师`;
 
 /** Each has one value at a time. */
 export const ATTRIBUTES = `
@@ -33,7 +32,7 @@ export const ATTRIBUTES = `
   work, job, occupation, profession, for a living, employed, 工作, 上班, 职业, 单位, 任职; retire, retirement, 退休
   wedding, anniversary, married, marry, 结婚, 结的婚, 结了婚, 纪念日, 婚礼; die, death, pass away, 去世, 过世, 忌日, 走的, 没的
   password, passcode, code, pin, combination, 密码, 口令; blood type, blood group, 血型; colour, color, 颜色
-  nickname, 小名, 外号, 绰号; size, 尺码, 码, 多大的, 多大码, 多大号; height, how tall, 身高, 多高; weight, weigh, 体重, 多重; hometown, home town, grow up, grew up, 老家, 家乡, 故乡, 籍贯`;
+  nickname, 小名, 外号, 绰号; size, 尺码, 码, 多大的, 多大码, 多大号; height, how tall, 身高, 多高; weight, weigh, 体重, 多重; hometown, home town, grow up, grew up, 老家, 家乡, 故乡, 籍贯, 哪里人, 哪儿人, 哪的人, 什么地方人`;
 
 /** Each can have many values at once. */
 export const LEANINGS = `
@@ -50,16 +49,22 @@ export const THINGS = `
   torch, flashlight, 手电, 手电筒; sofa, couch, settee, 沙发; car, 汽车, 轿车; bicycle, bike, 自行车, 单车; photo, photograph, picture, 照片, 相片
   rubbish, bin, trash, garbage, dustbin, 垃圾; blanket, quilt, duvet, 被子, 棉被, 毯子; coat, jacket, overcoat, 外套, 大衣
   medicine, medication, pill, tablet, 药, 药片; pharmacy, chemist, drugstore, 药店, 药房; hospital, 医院; inpatient, 住院
-  appointment, checkup, check up, 复查, 复诊, 体检, 看病, 预约, 门诊; operation, surgery, 手术, 开刀; jab, vaccine, vaccination, 疫苗
+  appointment, checkup, check up, 复查, 复诊, 体检, 看病, 预约, booked, 约的, 门诊; operation, surgery, 手术, 开刀; jab, vaccine, vaccination, 疫苗
   pension, 退休金, 养老金, 退休工资; money, cash, savings, 钱, 现金, 存款; lend, lent, loan, borrow, 借; rent, 房租
   visit, come, come round, come over, 来看, 探望, 看望, 过来, 回来, 回家, 来; school, college, university, study, 学校, 上学, 小学, 中学, 大学, 读书, 念书
   fall, fell, fallen, tumble, 摔倒, 摔, 跌倒, 摔跤, 跤; help, 求助, 求救, 呼救, 救命; smoke, 烟雾; gas, 燃气, 煤气, 天然气; alarm, alert, 警报, 报警, 报警器
   supper, dinner, 晚饭, 晚餐; lunch, 午饭, 午餐, 中饭; breakfast, 早饭, 早餐; walk, stroll, 散步, 遛弯; shop, store, supermarket, 超市, 商店
   eat, food, dish, meal, 吃, 菜, 饭; drink, 喝; listen, 听; pay, paid, 交, 缴, 付; electricity, electric, 电费
-  lose, lost, 丢; break, broke, broken; buy, 买; sell, sold; win, won; write, wrote, written; sing, sang, sung; drive, drove, driven
-  bring, brought; build, built; catch, caught; choose, chose, chosen; fly, flew; fight, fought; grow, grew, grown; hear, heard
-  run, ran; send, sent; speak, spoke; spend, spent; steal, stole, stolen; swim, swam; wear, wore, worn; begin, began
+  lose, 丢; buy, 买
   deliver, delivery, 送; fix, repair, mend, 修, 修理; holiday, vacation, trip, 旅游, 旅行; stopcock, stop tap, water valve, 水阀, 水闸`;
+
+export const IRREGULAR_VERBS = `
+  begin, began, begun; break, broke, broken; bring, brought; build, built; buy, bought; catch, caught; choose, chose, chosen
+  come, came; do, done; draw, drew, drawn; drink, drank; drive, drove, driven; eat, ate, eaten; feed, fed; fight, fought
+  find, found; fly, flew, flown; go, went, gone; grow, grew, grown; hang, hung; hear, heard; hold, held; learn, learnt
+  lose, lost; make, made; meet, met; ride, rode, ridden; run, ran; see, saw, seen; sell, sold; send, sent; sing, sang, sung
+  sit, sat; sleep, slept; speak, spoke; spend, spent; steal, stole, stolen; swim, swam; take, took, taken; wake, woke
+  wear, wore, worn; win, won; write, wrote, written`;
 
 export const COLOURS =
   "red, 红色; blue, 蓝色; green, 绿色; black, 黑色; white, 白色; yellow, 黄色; grey, gray, 灰色; silver, 银色";
@@ -73,7 +78,7 @@ export const MONTHS = "january february march april may june july august septemb
 );
 export const TIMES = `${WEEKDAYS.join(";")}
   morning, 早上, 上午, 早晨; afternoon, 下午; evening, night, 晚上, 夜里; noon, midday, 中午; weekend, 周末
-  tomorrow, 明天; yesterday, 昨天; spring, 春天; summer, 夏天; autumn, 秋天; winter, 冬天; christmas, 圣诞; 春节, 过年`;
+  tonight, 今晚; tomorrow, 明天; yesterday, 昨天; spring, 春天; summer, 夏天; autumn, 秋天; winter, 冬天; christmas, 圣诞; 春节, 过年`;
 
 export const NUMBER_WORDS = `
   one, first; two, second; three, third; four, fourth; five, fifth; six, sixth; seven, seventh; eight, eighth; nine, ninth
@@ -92,15 +97,16 @@ export const GRAMMAR = `
   is, are, was, were, be, been, 是, 为, 改成, 改为, 改到, 换成, 定在, changed; moved; in, at, on, under, with, behind, inside, beside, by, near
   在; not, no, never, no longer, 不, 没, 没有, 不再; and, but, 而且, 但是, 不过; also, too, another, 也, 还有, 另
   correction, actually, sorry, mistake, wrong, update, i meant, 更正, 纠正, 其实, 错了, 记错, 说错, 写错, 搞错, 弄错, 不对
-  i, me, my, mine, we, our, 我, 我们, 咱, 咱们, 俺; his, her, 他, 她, 他的, 她的; mr, mrs, ms, miss, 阿姨, 师傅, 先生, 女士; 了, 过, had, did
+  i, me, my, we, our, 我, 我们, 咱, 咱们, 俺; his, her, 他, 她, 他的, 她的; mr, mrs, ms, miss, 阿姨, 师傅, 先生, 女士; 了, 过, had, did
   oclock, am, pm, 点, 点钟`;
 
 export const EMPTY = `
   a, an, the, of, to, for, from, as, about, it, its, he, she, him, they, them, their, you, your, this, that, these, those, there, here
   do, does, has, have, will, would, can, could, should, shall, might, must, so, or, if, then, than, just, really, very, quite, some, any, anything
-  what, when, where, who, whom, whose, which, how, why, many, much, long, often, again, now, new, still, ever, usually, always, exactly, please, dear
-  oh, well, hey, hello, okay, yes, thank, know, remember, remind, tell, told, forget, forgot, forgotten, recall, wonder, happen, supposed, meant, going
+  what, which, 什么, 啥
+  when, where, who, whom, whose, how, why, many, much, long, often, again, now, new, still, ever, usually, always, exactly, please, dear
+  oh, well, hey, hello, okay, yes, idea, mine, all, look for, thank, know, remember, remind, tell, told, forget, forgot, forgotten, recall, wonder, happen, supposed, meant, going
   st, nd, rd, th, s, up, out, off, over, own, else, earth, whereabouts, these days, by the way, one of, back
   的, 地, 得, 着, 呢, 吗, 吧, 啊, 呀, 啦, 哦, 嗯, 哎, 唉, 嘛, 么, 儿, 你, 您, 它, 他们, 她们, 这, 那, 个, 把, 被, 对, 和, 跟, 与, 就, 都, 还, 又, 再, 很, 挺, 有, 会, 能, 该, 到, 从, 号, 日
-  哪, 哪里, 哪天, 哪年, 哪一, 哪一天, 哪一年, 什么, 啥, 谁, 几, 多少, 多久, 怎么, 来着, 到底, 究竟, 请, 请问, 帮, 记得, 记住, 记不得, 记不清, 想不起来, 想想, 忘, 忘记, 知道, 晓得, 告诉, 问, 查, 提醒
-  一下, 一个, 一些, 一起, 一直, 一般, 一共, 一次, 平时, 现在, 目前, 已经, 应该, 以前, 新, 里, 里面, 上, 上面, 第, 位, 只, 做, 干, 东西, 事, 事情, 是不是, 有没有, 能不能, 可以`;
+  哪, 哪里, 哪天, 哪年, 哪一, 哪一天, 哪一年, 谁, 几, 多少, 多久, 怎么, 来着, 到底, 究竟, 请, 请问, 帮, 记得, 记住, 记不得, 记不清, 想不起来, 想想, 我想, 手里, 忘, 忘记, 知道, 晓得, 告诉, 问, 查, 提醒
+  找不着, 找不到, 一下, 一个, 一些, 一起, 一直, 一般, 一共, 一次, 平时, 现在, 目前, 已经, 应该, 以前, 新, 里, 里面, 上, 上面, 第, 位, 只, 做, 干, 东西, 事, 事情, 是不是, 有没有, 能不能, 可以`;

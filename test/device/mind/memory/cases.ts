@@ -6,10 +6,14 @@ import { FIRST_MARKS } from "../../../../device/mind/judgement/marks.ts";
 import { Facts, newFact } from "../../../../device/mind/memory/facts.ts";
 import { recall } from "../../../../device/mind/memory/recall.ts";
 
-export type Case = Record<"language" | "half" | "kind" | "text" | "fact", string>;
+export type Case = Record<"set" | "language" | "half" | "kind" | "text" | "fact", string>;
 
-const csv = readFileSync(new URL("../../../cases/memory.csv", import.meta.url), "utf8");
-export const CASES = Papa.parse<Case>(csv, { header: true, skipEmptyLines: true }).data;
+/** Each set is a home of its own, in each language. */
+export const SETS = ["memory", "memory-family", "memory-paraphrases"];
+export const CASES = SETS.flatMap((set) => {
+  const csv = readFileSync(new URL(`../../../cases/${set}.csv`, import.meta.url), "utf8");
+  return Papa.parse<Case>(csv, { header: true, skipEmptyLines: true }).data.map((each) => ({ ...each, set }));
+});
 
 export function factsOf(texts: string[], hisName = "Arthur") {
   const facts = texts.map((text, id) => newFact({ id: `${id}`, text, source: "family", from: "Sarah", atMs: 0 }));
@@ -37,16 +41,20 @@ const FILLERS: Record<string, (n: number) => string> = {
     ][n % 4]!,
 };
 
-export function homeOf(language: string, count = 0) {
-  const own = [...new Set(CASES.filter((each) => each.language === language && each.fact).map(({ fact }) => fact))];
+export function homeOf(set: string, language: string, count = 0) {
+  const own = [
+    ...new Set(
+      CASES.filter((each) => each.set === set && each.language === language && each.fact).map(({ fact }) => fact),
+    ),
+  ];
   const fillers = Array.from({ length: Math.max(0, count - own.length) }, (_, n) => FILLERS[language]!(n));
-  return factsOf([...own, ...fillers], language === "zh" ? "王爷爷" : "Arthur");
+  return factsOf([...own, ...fillers], language === "zh" ? "王爷爷" : set === "memory-family" ? "Margaret" : "Arthur");
 }
 
 /** In small talk, even "nothing is known" is a miss. */
-export function missesIn(cases: Case[], count = 0) {
-  const homes: Record<string, Facts> = { zh: homeOf("zh", count), en: homeOf("en", count) };
-  return cases.flatMap((each) => {
+export function missesIn(set: string, count = 0) {
+  const homes: Record<string, Facts> = { zh: homeOf(set, "zh", count), en: homeOf(set, "en", count) };
+  return CASES.filter((each) => each.set === set).flatMap((each) => {
     const found = recalled(homes[each.language]!, each.text)
       ?.facts.map(({ text }) => text)
       .join();

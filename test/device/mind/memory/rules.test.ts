@@ -40,6 +40,9 @@ describe("two facts", () => {
     ["His cat is called Biscuit", "The cat's name is Pickle"],
     ["The bins go out on Tuesday", "The bins go out on Thursday"],
     ["His dentist appointment is on Tuesday at 10", "His dentist appointment is on Tuesday at 11"],
+    ["His son is a teacher", "His son is a doctor"],
+    ["His son works as a teacher", "His son is an engineer in Leeds"],
+    ["他儿子是老师", "他儿子是个医生"],
     ["His favourite colour is blue", "His favourite colour is green"],
   ])("clash: %s / %s", (a, b) => expect(clashes(a, b)).toBe(true));
 
@@ -66,6 +69,10 @@ describe("two facts", () => {
     ["His old address is 4 Mill Lane", "His address is 9 High Street"],
     ["His home number is 0113 496 0001", "His mobile number is 07700 900123"],
     ["The key to locker 1 is in the study", "The key to locker 2 is in the hall"],
+    ["He was a teacher", "He was a driver"],
+    ["His son is a teacher", "His son is a good driver"],
+    ["Dad's birthday is 3 May", "Mum's birthday is 9 June"],
+    ["爸爸的生日是五月三号", "妈妈的生日是六月九号"],
     ["He worked at the mill", "He worked at the post office"],
   ])("do not clash: %s / %s", (a, b) => expect(clashes(a, b)).toBe(false));
 });
@@ -90,6 +97,18 @@ describe("retrieval", () => {
   ])("finds “%s” for “%s”", (fact, question) => {
     const others = ["他女儿住在南京", "His daughter likes roses", "The car is in the garage"];
     expect(recalled(factsOf([fact, ...others]), question)?.facts).toMatchObject([{ text: fact }]);
+  });
+
+  it("knows a relative by the name that another fact gives, and tells two of them apart", () => {
+    const facts = factsOf(["His son Tom is a nurse", "His son Ben lives in Hull", "Tom's birthday is 3 May"]);
+    const found = ["When is my son's birthday", "Where does Tom live"].map((text) => recalled(facts, text)?.facts);
+    expect(found).toMatchObject([[{ text: "Tom's birthday is 3 May" }], []]);
+  });
+
+  it("keeps what is said of Mum beside what is said of Dad", () => {
+    const facts = factsOf(["Dad's birthday is 3 May"]);
+    facts.add({ ...facts.entries[0]!.fact, id: "new", text: "Mum's birthday is 9 June" });
+    expect(facts.size).toBe(2);
   });
 
   it("is not sure between two that fit, and gives one", () => {
