@@ -68,7 +68,9 @@ async function hand(home: string, request: EditRequest): Promise<number> {
   const guardian = await connectControl(home);
   guardian?.close();
   if (guardian) return send(JSON.stringify(request), { home });
-  await postEdit(home, request, trustedWallMs(systemClock));
+  await postEdit(home, request, trustedWallMs(systemClock)).catch((error: unknown) => {
+    throw InputError.at(home, undefined, `it could not be stored: ${messageOf(error)}`);
+  });
   handToOwner(home, join(home, INBOX_FOLDER));
   return EXIT.done;
 }

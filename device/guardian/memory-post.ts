@@ -2,16 +2,21 @@
 import type { Clock } from "../../platform/clock.ts";
 import { messageOf } from "../../platform/errors.ts";
 import { trustedWallMs } from "../../reflex-rules/wall-clock.ts";
-import { type EditRequest, postEdit } from "../home/memory-inbox.ts";
+import { DISKS, type EditRequest, postEdit } from "../home/memory-inbox.ts";
 import type { ToMind } from "../messages/mind.ts";
 import type { Link } from "./link.ts";
 
 /** The function that it returns resolves with true once the edit is stored, and rejects if it can't be. */
-export function memoryPost(homeDir: string, clock: Clock, mind: Link<ToMind>): (request: EditRequest) => Promise<true> {
+export function memoryPost(
+  homeDir: string,
+  clock: Clock,
+  mind: Link<ToMind>,
+  isSimulated = false,
+): (request: EditRequest) => Promise<true> {
   let last: Promise<unknown> = Promise.resolve();
   return async (request) => {
     const atMs = trustedWallMs(clock.wallMs(), clock.isWallSet());
-    const posting = last.then(() => postEdit(homeDir, request, atMs));
+    const posting = last.then(() => postEdit(homeDir, request, atMs, isSimulated ? DISKS.simulated : DISKS.real));
     last = posting.catch(() => undefined);
     const edit = await clock.hold(posting).catch((error: unknown) => {
       throw new Error(`it could not be stored: ${messageOf(error)}`, { cause: error });

@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promise
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import type { Clock } from "../../platform/clock.ts";
-import { messageOf } from "../../platform/errors.ts";
+import { codeOf, messageOf } from "../../platform/errors.ts";
 import { isoTime } from "../guardian/trace.ts";
 import { CONFIG_FILE, loadConfigOrLastGood } from "../home/home.ts";
 import { YamlFile } from "../home/yaml-file.ts";
@@ -61,7 +61,12 @@ export async function exportHome(homeDir: string, outDir: string, clock: Clock):
     await putJson("configuration.json", { configuration });
     for (const path of listHome(homeDir)) {
       if (DATABASES.includes(path) || SET_ASIDE.test(path)) await putDatabase(path);
-      else if (isPlainRecord(path) || EARLIER_STATE.test(path)) await put(path, await readFile(join(homeDir, path)));
+      if (!isPlainRecord(path) && !EARLIER_STATE.test(path)) continue;
+      // An edit that has gone since the listing is in mind.db, which is read after the inbox.
+      const content = await readFile(join(homeDir, path)).catch((error: unknown) =>
+        codeOf(error) === "ENOENT" ? null : Promise.reject(error),
+      );
+      if (content) await put(path, content);
     }
     await rename(workDir, outDir);
     return result;

@@ -4,7 +4,7 @@ import type { IncidentKind, IncidentState } from "../../../reflex-rules/effects.
 import { MINUTE_MS } from "../../../reflex-rules/time.ts";
 import { MEMORY_PHRASES } from "../../home/catalogue/memory.ts";
 import { MIND_PHRASES } from "../../home/catalogue/mind.ts";
-import { type Edit, newFactId, readEdits } from "../../home/memory-inbox.ts";
+import { type Edit, MAX_FACTS, newFactId, readEdits } from "../../home/memory-inbox.ts";
 import type { FromMind, MindSetup } from "../../messages/mind.ts";
 import type { Band } from "../judgement/band.ts";
 import { trustedWallMs, writtenTime } from "../wall.ts";
@@ -68,7 +68,8 @@ export class Memory {
     );
     const memory = new Memory(options, shelf, facts, impressions, await Audience.open(facts, store, setup));
     const edits = await readEdits(setup.homeDir, (path) => onFault(`${path} cannot be read, so memory lacks it`));
-    for (const edit of edits) memory.edit(edit);
+    for (const edit of edits) memory.#take(edit);
+    void memory.flush();
     if (!memory.#audience.isAlone(trustedWallMs(options.clock))) memory.#reportVisit();
     return memory;
   }
@@ -104,7 +105,11 @@ export class Memory {
       if (standing !== "told") this.facts.amend(id, { standing: "told" });
     const secrets = secretsIn(history.turns.at(-1), turn);
     for (const secret of secrets) this.#keepSecret(secret);
-    if (secrets.length > 0) this.impressions.removeIf(({ text }) => this.givesAway(text));
+    if (secrets.length > 0) {
+      // He may have spoken of it hours ago, and thought better of it since.
+      for (const earlier of history.turns) if (!earlier.isPrivate && this.givesAway(earlier.he)) this.#conceal(earlier);
+      this.impressions.removeIf(({ text }) => this.givesAway(text));
+    }
     // Asking for a secret, or telling it again, is as private as the secret.
     const asksForSecret = recollection?.isWithheld || recollection?.facts.some(({ isPrivate }) => isPrivate);
     turn.isPrivate ||= asksForSecret || this.givesAway(turn.he);
@@ -132,13 +137,10 @@ export class Memory {
   }
 
   edit(edit: Edit): void {
-    if (this.#shelf.take(edit)) {
-      this.facts.apply(edit);
-      const corrected = this.facts.get(edit.id)?.fact;
-      const wrong = corrected?.corrects ? this.facts.read({ ...corrected, text: corrected.corrects }) : undefined;
-      if (wrong) this.impressions.removeIf((item) => restsOn(this.facts.read(item), wrong));
-    }
-    void this.flush();
+    const before = this.facts.size;
+    this.#take(edit);
+    if (this.facts.size > before && this.facts.size < MAX_FACTS) this.#shelf.flushSoon();
+    else void this.flush();
   }
 
   /** Resolves with whether it is on disk. */
@@ -212,7 +214,16 @@ export class Memory {
   }
 
   flush(): Promise<boolean> {
+    this.#shelf.noteFull(this.facts.size - this.facts.secrets.length >= MAX_FACTS);
     return this.#shelf.flush();
+  }
+
+  #take(edit: Edit): void {
+    if (!this.#shelf.take(edit)) return;
+    this.facts.apply(edit);
+    const corrected = this.facts.get(edit.id)?.fact;
+    const wrong = corrected?.corrects ? this.facts.read({ ...corrected, text: corrected.corrects }) : undefined;
+    if (wrong) this.impressions.removeIf((item) => restsOn(this.facts.read(item), wrong));
   }
 
   /** The guardian speaks the reminders, so it has to know. */
@@ -226,6 +237,10 @@ export class Memory {
     if (remembered) this.facts.amend(remembered, { isPrivate: true });
     const id = remembered ?? this.#audience.confide(turn);
     if (id) this.#factOf.set(turn, id);
+    this.#conceal(turn);
+  }
+
+  #conceal(turn: Turn): void {
     turn.isPrivate = true;
     this.#options.history.save(turn);
     this.#onSecret.get(turn)?.();

@@ -5,7 +5,6 @@ import type { Clock } from "../../../platform/clock.ts";
 import { messageOf } from "../../../platform/errors.ts";
 import { Database } from "../../../platform/sqlite.ts";
 import { readEdits } from "../../home/memory-inbox.ts";
-
 import { MIND_FILE } from "./database.ts";
 import { type Entry, Facts } from "./facts.ts";
 import { type Fact, type Item, readItems } from "./items.ts";
@@ -29,7 +28,7 @@ export async function readMemory(homeDir: string, person: { name: string }, cloc
     person.name,
     items.filter((item) => item.kind === "fact").filter((fact) => !fact.isPrivate),
   );
-  for (const edit of edits) if (!taken.includes(edit.id)) facts.apply(edit);
+  for (const edit of edits) if (!taken.has(edit.id)) facts.apply(edit);
 
   const entries = facts.entries.reverse();
   const asked = new Set<Entry>();
@@ -41,7 +40,7 @@ export async function readMemory(homeDir: string, person: { name: string }, cloc
   return { facts: entries.map(viewOf), questions };
 }
 
-const NOTHING = { items: [] as Item[], taken: [] as string[] };
+const NOTHING = { items: [] as Item[], taken: new Set<string>() };
 
 async function readStored(path: string, clock: Clock): Promise<typeof NOTHING> {
   try {
@@ -57,7 +56,7 @@ async function readRows(database: Database): Promise<typeof NOTHING> {
   // A file from before there was memory gets the table when the mind next starts.
   if ((await database.all("SELECT 1 FROM sqlite_master WHERE name = 'items'")).length === 0) return NOTHING;
   const taken = await database.all<{ id: string }>("SELECT id FROM edits");
-  return { items: await readItems(database, () => undefined), taken: taken.map(({ id }) => id) };
+  return { items: await readItems(database, () => undefined), taken: new Set(taken.map(({ id }) => id)) };
 }
 
 function viewOf({ fact: { id, text, source, from, atMs, corrects } }: Entry): FactView {

@@ -1,12 +1,15 @@
 // Writes memory through to mind.db. What could not be written goes along with the next change.
+import type { Timer } from "../../../platform/clock.ts";
 import type { Statement } from "../../../platform/sqlite.ts";
-import { type Edit, removeEdit } from "../../home/memory-inbox.ts";
+import { MINUTE_MS } from "../../../reflex-rules/time.ts";
+import { type Edit, markFull, removeEdit } from "../../home/memory-inbox.ts";
 import type { MemoryOptions } from "./database.ts";
 import { type Item, saving } from "./items.ts";
 import type { Store } from "./store.ts";
 
 /** An edit's file is deleted at once, so only the latest could come back after a power cut. */
 const EDITS_KEPT = 10_000;
+const BATCH = { edits: 100, withinMs: 5 * MINUTE_MS };
 
 export class Shelf {
   readonly #store: Store;
@@ -14,6 +17,9 @@ export class Shelf {
   readonly #taken: Set<string>;
   #changes = new Map<string, Item | null>();
   #edits: Edit[] = [];
+  #batch: Timer | undefined;
+  #batchEndsAtMs = -Infinity;
+  #isFull: boolean | undefined;
   #last = Promise.resolve(true);
 
   private constructor(store: Store, options: MemoryOptions, taken: string[]) {
@@ -41,8 +47,28 @@ export class Shelf {
     return this.#taken.size < this.#taken.add(edit.id).size;
   }
 
+  /** For a new fact, which is safe in the inbox meanwhile. Those that follow it closely share one write. */
+  flushSoon(): void {
+    const { clock } = this.#options;
+    const leftMs = this.#batchEndsAtMs - clock.monotonicMs();
+    if (leftMs <= 0) this.#batchEndsAtMs = clock.monotonicMs() + BATCH.withinMs;
+    if (leftMs <= 0 || this.#edits.length % BATCH.edits === 0) void this.flush();
+    else this.#batch ??= clock.after(leftMs, () => void this.flush());
+  }
+
+  /** Tells the inbox whether to refuse new facts. */
+  noteFull(isFull: boolean): void {
+    if (isFull === this.#isFull) return;
+    this.#isFull = isFull;
+    const marking = (): Promise<void> =>
+      markFull(this.#options.homeDir, isFull).catch(() => void (this.#isFull = undefined));
+    this.#last = this.#options.clock.hold(this.#last.then((isWritten) => marking().then(() => isWritten)));
+  }
+
   /** Resolves with whether all that has been put is on disk. */
   flush(): Promise<boolean> {
+    this.#batch?.cancel();
+    this.#batch = undefined;
     this.#last = this.#last.then(() => this.#write());
     return this.#options.clock.hold(this.#last);
   }

@@ -2,8 +2,9 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { postEdit } from "../../../../device/home/memory-inbox.ts";
+import { MAX_FACTS, postEdit } from "../../../../device/home/memory-inbox.ts";
 import { MIGRATIONS } from "../../../../device/mind/memory/database.ts";
+import { newFact } from "../../../../device/mind/memory/facts.ts";
 import { readMemory } from "../../../../device/mind/memory/reader.ts";
 import { eraseHome } from "../../../../device/setup/erase.ts";
 import { Database } from "../../../../platform/sqlite.ts";
@@ -77,6 +78,30 @@ describe("a family's fact", () => {
     mkdirSync(join(homeDir, "mind.db"));
     const { asked } = await home([fact(KEY), { restart: "5s" }, WHERE], {}, { homeDir });
     expect([asked[0], readdirSync(join(homeDir, "memory-inbox")).length]).toEqual([expect.stringContaining(KEY), 1]);
+  });
+
+  it("is stored with those that follow it closely", async () => {
+    const steps = Array.from({ length: 250 }, (_, n) => ({ at: `${n}s`, ...fact(`Locker ${n} is in the study`) }));
+    const { asked, homeDir } = await home([...steps, { at: "251s", say: "Where is locker 249" }]);
+    expect(asked[0]).toContain("Locker 249 is");
+    expect([readdirSync(join(homeDir, "memory-inbox")), (await familySees(homeDir)).facts.length]).toEqual([[], 250]);
+  });
+
+  it("is refused while memory is full, until one is forgotten", async () => {
+    const homeDir = scratch();
+    const database = await Database.open(join(homeDir, "mind.db"), { migrations: MIGRATIONS, clock: systemClock });
+    const held = JSON.stringify(newFact({ id: "", text: "Tea", source: "family", atMs: 0 }));
+    await database.all(
+      `WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+      INSERT INTO items SELECT i, json_set(?, '$.id', printf('f%010d', i)) FROM n`,
+      MAX_FACTS - 1,
+      held,
+    );
+    await database.close();
+    await home([fact(KEY)], {}, { homeDir });
+    await expect(postEdit(homeDir, fact(MAT), null)).rejects.toThrow("memory is full, at 20000 facts");
+    await home([{ forget: "f0000000001" }], {}, { homeDir });
+    await expect(postEdit(homeDir, fact(MAT), null)).resolves.toMatchObject(fact(MAT));
   });
 
   it("is not brought back by an edit whose file outlived a power cut", async () => {
@@ -156,18 +181,27 @@ describe("the night", () => {
     expect(await familySees(homeDir)).toMatchObject({ facts: [{ text: KEY }], questions: [] });
   });
 
-  it("drops bad proposals, doses and chat in the narrative, and still rewrites", async () => {
+  it("drops bad proposals and doses, and still rewrites", async () => {
     const say = "I take two pills at night, after the marmalade";
     const facts = [7, { text: "" }, { text: "He takes two pills at night", events: [1, 2] }];
     const bad = nightWith({
       facts,
       intents: "none",
       traits: [{ text: "x", events: [99] }],
-      narrative: ["He had marmalade."],
     });
     const { homeDir, snapshots } = await home([say, { at: "3h", say }], { nightly: bad }, { run_for: "1d" });
     expect(snapshots()).toMatchObject([{ rewrite: "rewritten" }]);
     expect([...filesHolding(homeDir, "pills"), ...filesHolding(homeDir, "marmalade")]).toEqual([]);
+  });
+
+  it("keeps a turning point, however it is worded", async () => {
+    const narrative = ["The allotment has been taken from him, after forty years."];
+    const { homeDir } = await home(
+      ["They want the allotment back"],
+      { nightly: nightWith({ narrative }) },
+      { run_for: "1d" },
+    );
+    expect(filesHolding(homeDir, narrative[0]!)).toEqual(["mind.db"]);
   });
 
   it("brings up a stalled intent once, and shows a fading trait to the night alone", async () => {
@@ -244,6 +278,12 @@ describe("a secret", () => {
     expect(filesHolding(homeDir, "teapot")).toEqual(["mind.db"]);
   });
 
+  it("covers what he said of it hours before he asked", async () => {
+    const steps = [SECRET, { at: "3h", say: "Don't tell my son about the savings in the teapot" }];
+    const { prompts } = await home(steps, { ...parrot, inner: thought("Keep it brief") }, { run_for: "1d" });
+    expect(prompts("nightly")).toEqual([expect.not.stringContaining("teapot")]);
+  });
+
   it("is kept out of a message, and other messages still go", async () => {
     const reply = (prompt: string) => {
       const text = prompt.includes("I am well") ? "I am well" : "The savings are in the teapot";
@@ -261,7 +301,7 @@ describe("a secret", () => {
   });
 
   it.each([
-    ["My son is here", "the matter we spoke of"],
+    ["My son is here", "the thing that you asked me to remind you of"],
     ["Hello there", "repay Bill"],
   ])("in a reminder, after “%s” and a restart, is spoken as “%s”", async (say, words) => {
     const reply = (prompt: string) =>
