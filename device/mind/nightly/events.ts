@@ -8,13 +8,22 @@ import type { Turn } from "../memory/history.ts";
 import { APART_MS } from "../memory/impressions.ts";
 import type { Note } from "../memory/notes.ts";
 import { shareable } from "../memory/privacy.ts";
-import { MOMENTOUS } from "./narrative.ts";
 
 export const DAY_TOKENS = 3000;
 /** An event's number, and the end of its line. */
 const FRAME_TOKENS = 3;
 const MAX_HIS_CHARS = 300;
 const MAX_OWN_CHARS = 100;
+
+/** The words of a turning point, sad or glad. A day that is cut to its budget loses such turns last. */
+const MOMENTOUS = new RegExp(
+  [
+    "去世|过世|离世|病逝|死了|走了(?![一两几半\\d])|没了|不在了|葬礼|丧|追悼|吵|争执|闹翻|翻脸|和好|住院|出院|确诊|查出|手术|癌|中风|病危|急救|摔|跌|骗|被偷|着火|车祸|出事",
+    "离婚|结婚|出生|生了|怀孕|搬家|搬[去到走]|养老院|求助|警报",
+    String.raw`\b(?:die[ds]|dead|death|passed|lost (?:his|her|their|my)|funeral|quarrel|argu|a row|fight|fought|falling out|reconcil|fell\b|fall|hospital|diagnos|operation|surgery|cancer|stroke|ambulance|accident|scam|robbed|burgl|divorc|wedding|married|born|baby|pregnan|mov(?:ed|ing) (?:house|to|away|in)|care home|put (?:down|to sleep)|called for help)`,
+  ].join("|"),
+  "i",
+);
 
 const SPEAKERS: Record<Language, { he: string; you: string }> = {
   zh: { he: "对方：", you: "你：" },
@@ -24,7 +33,6 @@ const SPEAKERS: Record<Language, { he: string; you: string }> = {
 export interface DayEvent {
   atMs: number | null;
   text: string;
-  isMomentous: boolean;
   /** For a turn of his whose time is known. */
   talk?: { he: string; conversation: Conversation };
 }
@@ -41,7 +49,7 @@ export function eventsOf(turns: readonly Turn[], notes: readonly Note[], person:
   const all: Ranked[] = [
     ...shareable(turns).map((turn) => spoken(turn, person.language, conversations.get(turn.id))),
     ...notes.flatMap(({ atMs, kind, text }) =>
-      kind === "thought" ? [] : { atMs, text, isMomentous: kind === "turning_point", rank: kind === "event" ? 1 : 3 },
+      kind === "thought" ? [] : { atMs, text, rank: kind === "event" ? 1 : 3 },
     ),
   ].sort((a, b) => (a.atMs ?? 0) - (b.atMs ?? 0));
   const timed = ({ atMs, text }: DayEvent): string =>
@@ -80,9 +88,8 @@ function spoken({ atMs, he, you, surprise }: Turn, language: Language, conversat
   ];
   // On one line, so that nothing he says can pass for another event.
   const text = parts.join(" ").replace(/\s+/g, " ");
-  const isMomentous = MOMENTOUS.test(he);
-  const rank = isMomentous ? 2 : Number(surprise !== null);
-  return { atMs, text, isMomentous, rank, talk: conversation && { he, conversation } };
+  const rank = MOMENTOUS.test(he) ? 2 : Number(surprise !== null);
+  return { atMs, text, rank, talk: conversation && { he, conversation } };
 }
 
 /** The gravest first and repeats last; among equals, spread over the day, so that no part of it is lost whole. */

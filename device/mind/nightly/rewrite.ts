@@ -12,7 +12,6 @@ import { type Note, readNotes } from "../memory/notes.ts";
 import { REFUSALS } from "../refusals.ts";
 import { writtenTime } from "../wall.ts";
 import { eventsOf } from "./events.ts";
-import { turningPoints } from "./narrative.ts";
 import { nightlyQuestion, parseNightly } from "./prompt.ts";
 import { impressionsInWords, sightingsOf } from "./proposals.ts";
 
@@ -101,7 +100,7 @@ export async function attemptRewrite(
   const eventDays = events.map(({ atMs }) => believable(localTime(atMs ?? nowMs, person.timezone).day, today));
   const outcome = applyNightly(old, answer.value, { ...circumstances, eventDays });
   if (!outcome.ok) return failing("answer", REFUSALS[outcome.reason]);
-  const rewritten = plan("rewritten", outcome.disposition, turningPoints(answer.value.narrative, events));
+  const rewritten = plan("rewritten", outcome.disposition, answer.value.narrative);
   return { plan: { ...rewritten, sightings: sightingsOf(answer.value, events, setup) } };
 }
 
