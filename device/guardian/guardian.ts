@@ -110,7 +110,7 @@ export class Guardian {
         down: () => this.#conversation.abandon(),
       }),
     ));
-    this.#editMemory = memoryPost(homeDir, clock, mind);
+    this.#editMemory = memoryPost(homeDir, clock, mind, origin === "simulator");
     this.#familyWords = new FamilyWords(mind, clock);
     const resetListener = (): void => this.#listener.reset();
     const ears = (this.#ears = new PartSlot(

@@ -1,11 +1,12 @@
 // A backup is a gzipped tar of a home's records, led by a list of their checksums.
-import { createWriteStream } from "node:fs";
+import { createWriteStream, existsSync } from "node:fs";
 import { copyFile, mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { create } from "tar";
 import { sha256Of } from "../../models/fetch-record.ts";
 import type { Clock } from "../../platform/clock.ts";
+import { codeOf } from "../../platform/errors.ts";
 import { copyDatabase } from "./databases.ts";
 import { DATABASES, flush, isBackedUp, listHome, requireHome, requireNewPathOutside } from "./home-files.ts";
 
@@ -18,14 +19,19 @@ export async function backUp(homeDir: string, archivePath: string, clock: Clock)
   requireNewPathOutside(homeDir, archivePath);
   const workDir = await mkdtemp(`${archivePath}.partial-`);
   try {
-    const paths = listHome(homeDir).filter(isBackedUp);
     const files: Record<string, string> = {};
-    for (const path of paths) {
+    for (const path of listHome(homeDir).filter(isBackedUp)) {
       const [original, copy] = [join(homeDir, path), join(workDir, path)];
       await mkdir(dirname(copy), { recursive: true });
-      await (DATABASES.includes(path) ? copyDatabase(original, copy, clock) : copyFile(original, copy));
-      files[path] = await sha256Of(copy);
+      try {
+        await (DATABASES.includes(path) ? copyDatabase(original, copy, clock) : copyFile(original, copy));
+        files[path] = await sha256Of(copy);
+      } catch (error) {
+        // An edit that has gone since the listing is in mind.db, which is copied after the inbox.
+        if (codeOf(error) !== "ENOENT" || existsSync(original)) throw error;
+      }
     }
+    const paths = Object.keys(files);
     const contents = { version: BACKUP_VERSION, made: new Date(clock.wallMs()).toISOString(), files };
     await writeFile(join(workDir, CONTENTS_FILE), `${JSON.stringify(contents, null, 2)}\n`);
 

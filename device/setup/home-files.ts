@@ -31,7 +31,7 @@ const STEMS = [...DATABASES, ...LEARNT_FILES, "replies.json", "control.sock"];
 const TEMPORARY = /\.[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;
 const FOLDERS: Record<string, RegExp> = {
   [SNAPSHOTS_FOLDER]: /^\d{4}-\d\d-\d\d\.json/,
-  [INBOX_FOLDER]: /^\d{9}-f[\da-f]{10}\.json/,
+  [INBOX_FOLDER]: /^(?:\d{9}-f[\da-f]{10}\.json|full($|\.))/,
   [AUDIO_FOLDER]: /^[\da-f]{64}\.sound/,
 };
 const SNAPSHOT = new RegExp(String.raw`^${SNAPSHOTS_FOLDER}/\d{4}-\d\d-\d\d\.json$`);
