@@ -6,17 +6,19 @@ import { type FactView, readMemory } from "../mind/memory/reader.ts";
 import { loadPersona } from "../mind/persona/load.ts";
 import type { Fact, Facts, Manner, OpenPromise } from "./api.ts";
 import { type Home, reading } from "./home.ts";
-import { withoutStamp } from "./mind.ts";
+import { forFamily } from "./mind.ts";
 import { instantOf } from "./today.ts";
 
 export async function factsOf({ dir, config: { person }, clock }: Home): Promise<Facts> {
   const { facts, questions } = await readMemory(dir, person, clock);
   const factOf = ({ atMs, ...fact }: FactView): Fact => ({
     ...fact,
-    text: fact.source === "device" ? withoutStamp(fact.text) : fact.text,
+    text: fact.source === "device" ? forFamily(fact.text, person.name) : fact.text,
     at: instantOf(atMs, person.timezone),
   });
-  return { facts: facts.map(factOf), clashes: questions.map((question) => question.facts.map(factOf)) };
+  // What people have told it comes before its own notes, which would crowd that out.
+  const ordered = facts.toSorted((a, b) => Number(a.source === "device") - Number(b.source === "device"));
+  return { facts: ordered.map(factOf), clashes: questions.map((question) => question.facts.map(factOf)) };
 }
 
 export async function promisesOf({ guardian, config }: Home): Promise<OpenPromise[]> {

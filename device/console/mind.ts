@@ -76,14 +76,16 @@ export function narrativeOf(home: Home, beforeId: number): Promise<Routes["GET a
         PAGE_SIZE + 1,
       ),
       ({ id }) => id,
-      ({ day, text }) => ({ date: isoDate(day), text: withoutStamp(text) }),
+      ({ day, text }) => ({ date: isoDate(day), text: forFamily(text, home.config.person.name) }),
     ),
   );
 }
 
-/** The device's own notes begin with their time as the model is given it, and the page shows that beside them. */
-export function withoutStamp(text: string): string {
-  return text.replace(/^\d{4}-\d\d-\d\d \d\d:\d\d (?:星期.|[A-Z][a-z]+day) /, "");
+/** The device's own notes are worded for the model: they begin with their time, and don't name him. */
+export function forFamily(note: string, name: string): string {
+  return note.replace(/^\d{4}-\d\d-\d\d \d\d:\d\d (?:星期.|[A-Z][a-z]+day) (对方|They\b)?/, (_, him) =>
+    him ? name : "",
+  );
 }
 
 /** One damaged night must not hide the others. */

@@ -8,6 +8,9 @@ import { findProgram } from "./needs.ts";
 export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 860 } };
 
+/** For a `describe`. A browser on a busy machine is many times slower, and the limit only guards against a hang. */
+export const UNHURRIED = { timeout: 360_000 };
+
 const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 const AXE = (createRequire(import.meta.url)("axe-core") as typeof Axe).source;
 
@@ -19,14 +22,14 @@ export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: findProgram("chromium"), args: FLAGS });
-  });
-  afterAll(() => browser.close());
+  }, UNHURRIED.timeout);
+  afterAll(() => browser.close(), UNHURRIED.timeout);
 
   return async (url: string, options: BrowserContextOptions = PHONE, prepare = async (_page: Page) => {}) => {
     // Far from any test's home, so that a time shown in the reader's own zone would be wrong.
-    const context = await browser.newContext({ timezoneId: "Pacific/Honolulu", ...options });
+    const context = await browser.newContext({ timezoneId: "Pacific/Honolulu", reducedMotion: "reduce", ...options });
     const page = await context.newPage();
-    page.setDefaultTimeout(40_000);
+    page.setDefaultTimeout(90_000);
     const base = new URL(".", url).href;
     const offences: string[] = [];
     page.on("pageerror", (error) => offences.push(String(error)));

@@ -116,7 +116,7 @@ test("the demo home has its nights behind it, and obeys each control", async () 
   expect((await demo.ask("GET api/mind")).curve.length).toBeGreaterThan(5);
   expect((await demo.ask("GET api/mind/narrative")).items).toContainEqual({
     date: "2026-03-02",
-    text: expect.stringMatching(/^\D+ fallen/),
+    text: expect.stringMatching(/^Arthur seemed to have fallen/),
   });
 
   await demo.ask("POST api/demo", { action: "skip", to: "next_dose" });

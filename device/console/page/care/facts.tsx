@@ -42,7 +42,7 @@ export function Facts({ name }: { name: string }): VNode {
           return (
             <>
               {clashes.map((clash) => (
-                <div key={clash[0]?.id}>
+                <div key={clash[0]?.id} class="clash">
                   <p class="caution">{t("These disagree. Forget the wrong one.", "这几条对不上，请删掉不对的。")}</p>
                   <ul class="rows">{clash.map(row)}</ul>
                 </div>

@@ -36,7 +36,7 @@ export function TodayView({ news }: { news: Today }): VNode {
 function Verdict({ news }: { news: Today }): VNode {
   const { person, lastLife, concerns, isAway, drill } = news;
   const { name } = person;
-  const history = useLoading(() => ask("GET api/history/incidents", {}));
+  const history = useLoading(() => ask("GET api/history/incidents", {}), news.verdict);
   const alert = history.value?.items.find((past) => !past.isDrill && isWithinADay(past.ended));
   const look = ((): Parameters<typeof Hero>[0] => {
     if (news.verdict === "attention")

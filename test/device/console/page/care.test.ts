@@ -4,7 +4,17 @@ import type { Locator } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { DAY_MS } from "../../../../reflex-rules/time.ts";
-import { barriers, button, card, DESKTOP, heading, PHONE, showTab, useBrowser } from "../../../support/browser.ts";
+import {
+  barriers,
+  button,
+  card,
+  DESKTOP,
+  heading,
+  PHONE,
+  showTab,
+  UNHURRIED,
+  useBrowser,
+} from "../../../support/browser.ts";
 import { startConsoleHome } from "../../../support/console.ts";
 import { lacks } from "../../../support/needs.ts";
 import { contactServer, eventually } from "../../../support/nuan.ts";
@@ -22,7 +32,7 @@ async function complaintAbout(field: Locator) {
     .innerText();
 }
 
-describe.skipIf(lacks("chromium"))("the Care tab", () => {
+describe.skipIf(lacks("chromium"))("the Care tab", UNHURRIED, () => {
   const visit = useBrowser();
 
   async function careOf(config: object, screen: typeof DESKTOP = PHONE) {
@@ -112,6 +122,7 @@ describe.skipIf(lacks("chromium"))("the Care tab", () => {
     const tom = await contactServer("Tom");
     await button(page, "Add a contact").click();
     await page.getByLabel("Name").fill("Tom");
+    await page.getByLabel("Relation").fill("son");
     await page.getByLabel("Reach them by").selectOption("Web service");
     await page.getByLabel("Address to send to").fill("not an address");
     await button(page, "Save").click();
@@ -126,7 +137,10 @@ describe.skipIf(lacks("chromium"))("the Care tab", () => {
     await save("Save");
     await button(page, "Try Tom earlier").click();
     await button(page, "Try Ruth earlier").waitFor();
-    expect(saved().contacts).toEqual([tom.config, { ...ruth.config, notices: ["daily"] }]);
+    expect(saved().contacts).toEqual([
+      { ...tom.config, relation: "son" },
+      { ...ruth.config, notices: ["daily"] },
+    ]);
 
     await page.getByRole("slider").fill("80");
     await button(page, "Save the volume").click();

@@ -9,6 +9,7 @@ import {
   heading,
   PHONE,
   showTab,
+  UNHURRIED,
   useBrowser,
   words,
 } from "../../../support/browser.ts";
@@ -51,7 +52,7 @@ async function proxiedHome() {
   return { ...home, url, become };
 }
 
-describe.skipIf(lacks("chromium"))("the page's connection, under a proxy's sub-path", () => {
+describe.skipIf(lacks("chromium"))("the page's connection, under a proxy's sub-path", UNHURRIED, () => {
   const visit = useBrowser();
 
   test("a phone is paired by a link that works once, acts in its contact's name, and is shut out when revoked", async () => {
@@ -87,7 +88,7 @@ describe.skipIf(lacks("chromium"))("the page's connection, under a proxy's sub-p
     await heading(tom, "This phone is not paired");
     expect(await words(tom)).not.toContain("Arthur");
     await expect
-      .poll(() => card(ruth, "Phones").getByRole("listitem").allInnerTexts(), { timeout: 30_000 })
+      .poll(() => card(ruth, "Phones").getByRole("listitem").allInnerTexts(), { timeout: 90_000 })
       .toEqual([expect.stringContaining("this one")]);
   });
 

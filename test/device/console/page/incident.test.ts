@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
+import { DAY_MS } from "../../../../reflex-rules/time.ts";
 import {
   barriers,
   button,
@@ -8,10 +9,12 @@ import {
   heading,
   PHONE,
   showTab,
+  UNHURRIED,
   useBrowser,
   words,
 } from "../../../support/browser.ts";
 import { startConsoleHome } from "../../../support/console.ts";
+import { modelServer } from "../../../support/model-server.ts";
 import { lacks } from "../../../support/needs.ts";
 import { contactServer } from "../../../support/nuan.ts";
 import { ARTHUR, WANG } from "../../../support/play.ts";
@@ -25,7 +28,7 @@ async function homeOf(person: object, ...names: string[]) {
 
 const focused = (page: Page) => page.locator(":focus").innerText();
 
-describe.skipIf(lacks("chromium"))("an incident on the page", () => {
+describe.skipIf(lacks("chromium"))("an incident on the page", UNHURRIED, () => {
   const visit = useBrowser();
 
   test("on a phone, a fall appears without a reload, takes the whole page, and is accepted and closed", async () => {
@@ -85,6 +88,54 @@ describe.skipIf(lacks("chromium"))("an incident on the page", () => {
     await home.sees("incident", { state: "closed", by: "Tom", outcome: "helped" });
     await page.getByRole("navigation").waitFor();
     expect(await page.locator("h1:focus").count()).toBe(1);
+  });
+
+  test("two at once are taken in turn; then Care has them among earlier ones, a promise, and facts that clash", async () => {
+    const ruth = await contactServer("Ruth");
+    const at = `${new Date(Date.now() + 3 * DAY_MS).toISOString().slice(0, 10)}T15:00`;
+    const model = await modelServer(
+      `<act>${JSON.stringify({ tool: "remind", args: { at, what: "water the roses" } })}</act>`,
+    );
+    // No broker answers there: the alarm is handed over below.
+    const url = `mqtt://${new URL(ruth.config.url).host}`;
+    const home = await startConsoleHome({
+      config: {
+        person: ARTHUR,
+        contacts: [ruth.config, (await contactServer("Tom")).config],
+        sensors: [{ id: "kitchen", kind: "zigbee2mqtt", role: "smoke", url, topic: "smoke" }],
+        responder: { url: model.url, model: "m" },
+      },
+    });
+    const day = new Date(`${at}Z`).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
+    await home.send({ say: `Remind me to water the roses on ${day} at 3 pm` });
+    await home.sees("activity", { state: "open" });
+    for (const text of ["He lives in Leeds", "He likes tea"]) await home.send({ fact: { from: "Ruth", text } });
+    await home.send({ fact: { from: "Tom", text: "He lives in York" } });
+    for (let earlier = 0; earlier < 5; earlier += 1)
+      for (const event of [{ button: "help" }, { close: "Ruth" }]) await home.send(event);
+    await home.send({ button: "help" });
+    await home.send({ sensor: { id: "kitchen", state: "smoke" } });
+
+    const page = await visit(`${home.url}#care`);
+    await page.getByText("Also open: A call for help").waitFor();
+    for (const title of ["Smoke at Arthur's home", "Arthur needs help"]) {
+      await heading(page, title);
+      await button(page, "I'm on it").click();
+    }
+    for (const title of ["Smoke at Arthur's home", "Arthur needs help"]) {
+      await heading(page, title);
+      await page.getByLabel("All is well").check();
+      await button(page, "Close the alert").click();
+    }
+
+    const past = card(page, "Past alerts");
+    await past.getByText("All is well").nth(1).waitFor();
+    await past.getByRole("button", { name: "Show earlier" }).click();
+    await past.getByRole("listitem").nth(6).waitFor();
+    await card(page, "Promises").getByText("Remind: water the roses").waitFor();
+    expect(await card(page, "About Arthur").innerText()).toMatch(
+      /These disagree.*York.*Leeds.*likes tea.*Arthur called for help/s,
+    );
   });
 
   test("names and words that hold markup stay text, and long ones fit 320 px", async () => {

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { MINUTE_MS } from "../../../../reflex-rules/time.ts";
-import { barriers, button, card, showTab, useBrowser } from "../../../support/browser.ts";
+import { barriers, button, card, showTab, UNHURRIED, useBrowser } from "../../../support/browser.ts";
 import { startConsoleHome } from "../../../support/console.ts";
 import { modelServer } from "../../../support/model-server.ts";
 import { lacks } from "../../../support/needs.ts";
@@ -10,7 +10,7 @@ import { contactServer } from "../../../support/nuan.ts";
 import { ARTHUR, play } from "../../../support/play.ts";
 import { scratch } from "../../../support/scratch.ts";
 
-describe.skipIf(lacks("chromium"))("the Mind tab", () => {
+describe.skipIf(lacks("chromium"))("the Mind tab", UNHURRIED, () => {
   const visit = useBrowser();
 
   test("after a quarrel, the family asks why, marks an episode and lifts the pause", async () => {

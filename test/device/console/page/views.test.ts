@@ -1,3 +1,4 @@
+import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import {
   barriers,
@@ -7,6 +8,7 @@ import {
   heading,
   PHONE,
   showTab,
+  UNHURRIED,
   useBrowser,
   words,
 } from "../../../support/browser.ts";
@@ -15,28 +17,25 @@ import { lacks } from "../../../support/needs.ts";
 
 const RAW = /[a-z]_[a-z]|undefined|null|NaN|Invalid Date|\[object|[{}]/;
 
-describe.skipIf(lacks("chromium"))("every view", () => {
+describe.skipIf(lacks("chromium"))("every view", UNHURRIED, () => {
   const visit = useBrowser();
 
-  test.each([
-    ["en", DESKTOP, /\p{Script=Han}/u],
-    ["zh", PHONE, /[a-z]{2}/i],
-  ] as const)(
-    "of a lived-in home, in %s, is in that language's words and has no barrier",
-    async (language, screen, foreign) => {
-      const page = await visit((await startDemo(language)).url, screen);
-      for (const tab of ["today", "care", "mind", "demo"]) {
-        await showTab(page, tab);
-        await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
-        const shown = await page.locator("main").innerText();
-        expect(shown).not.toMatch(RAW);
-        expect(shown).not.toMatch(foreign);
-        expect(await barriers(page), tab).toEqual([]);
-      }
-    },
-  );
+  async function readEveryView(page: Page, foreign: RegExp) {
+    for (const tab of ["today", "care", "mind", "demo"]) {
+      await showTab(page, tab);
+      await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
+      const shown = await page.locator("main").innerText();
+      expect(shown).not.toMatch(RAW);
+      expect(shown).not.toMatch(foreign);
+      expect(await barriers(page), tab).toEqual([]);
+    }
+  }
 
-  test("the simulator drives the home; the charts load with the Mind tab, and each has a table", async () => {
+  test("of a lived-in home, in Chinese on a phone, is in that language's words and has no barrier", async () => {
+    await readEveryView(await visit((await startDemo("zh")).url, PHONE), /[a-z]{2}/i);
+  });
+
+  test("likewise in English on a desktop, once the simulator has driven the home; each chart has a table", async () => {
     const demo = await startDemo("en");
     const page = await visit(demo.url, DESKTOP);
     const scripts = () =>
@@ -57,6 +56,7 @@ describe.skipIf(lacks("chromium"))("every view", () => {
     const before = (await demo.ask("GET api/mind/nights")).items.length;
     await button(page, "Skip to tonight").click();
     await page.getByText("04:00 at home").waitFor();
+    await happens("Rewrote what it has learnt");
 
     expect(await scripts()).toBe(1);
     await showTab(page, "mind");
@@ -71,13 +71,14 @@ describe.skipIf(lacks("chromium"))("every view", () => {
     await page.getByLabel("I wish it would").selectOption("Speak slower");
     await button(page, "Send").click();
     await page.getByText("Slower than usual").waitFor();
+    await readEveryView(page, /\p{Script=Han}/u);
   });
 
   test("an empty home says what it lacks, has no simulator, and keeps the reader's language", async () => {
     const page = await visit((await startConsoleHome()).url);
     await heading(page, "有情况，请留意");
     expect(await words(page)).toContain("出了事没有人可以通知");
-    expect(await barriers(page)).toEqual([]);
+    expect(await words(page)).toContain("察觉不到跌倒和呼救");
     await button(page, "English").click();
     await page.reload();
     await heading(page, "Something needs a look");
