@@ -48,7 +48,7 @@ export async function judgementReport(
     lines: [
       ...band.lines,
       ...feedback.lines,
-      `It speaks at rate ${pace} and ${gainDb > 0 ? "+" : ""}${gainDb} dB, at length "${length.replace("_", " ")}", and waits ${patienceMs} ms more for him to finish.`,
+      `How it speaks now: pace ${percent(pace)}, volume ${gainDb > 0 ? "+" : ""}${gainDb} dB, length ${length.replace("_", " ")}, extra wait for him ${patienceMs} ms.`,
       ...room.lines,
       ...(pausedUntilMs ? [`Small talk is paused until ${time(pausedUntilMs)}. nuan resume lifts that.`] : []),
       ...(episodes.length > 0 ? [`Episodes (an alignment under ${lowMark} is a low):`] : []),
@@ -118,7 +118,7 @@ function roomSection(count: Count): Section {
     lines: [
       alignment === null
         ? "The room: no alignment yet, since it is still learning how he usually speaks."
-        : `The room: mean alignment ${decimal(alignment)}. Turns: ${listed(known)}.`,
+        : `The room: mean alignment ${decimal(alignment)}, where 1 is his usual. Turns, from going well to badly: ${listed(known)}.`,
       `His manner, by turns: ${listed(TONES)}.`,
     ],
   };

@@ -52,7 +52,7 @@ it("learns a listener's rate", () => {
 });
 
 it("names his manner", () => {
-  for (const half of ["tuning", "scoring"]) {
+  for (const half of ["earlier", "tuning", "scoring"]) {
     const all = DIALOGUES.filter((each) => each.half === half);
     const scoreOf = (cases: typeof all) => `${cases.filter(isReadRightly).length}/${cases.length}`;
     const named = all.filter(({ expected }) => expected !== "none");

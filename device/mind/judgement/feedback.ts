@@ -46,6 +46,7 @@ const MAX_GAIN_DB = 9;
 const MAX_PATIENCE_MS = 2000;
 /** A relative is not the one who listens all day. */
 const RELATIVE_CONFIDENCE = 0.7;
+const GUESS_CONFIDENCE = 0.3;
 /** He may cut in because he is eager. */
 export const INTERRUPTION: Feedback = { score: 0.5, wish: "shorter", step: 1, confidence: 0.2 };
 
@@ -57,9 +58,13 @@ export function feedbackOf({ wish, degree, confidence }: Remark): Feedback {
   return { score: rounded(1 - STEPS[degree] / STEPS.far), wish, step: STEPS[degree], confidence };
 }
 
-export function feedbackOfRating({ stars = 3, wish }: { stars?: number; wish?: Wish }): Feedback {
+/** Poor stars with no wish are taken to mean "slower", unless he likes it brisk or it is a step slower already. */
+export function feedbackOfRating({ stars = 3, wish }: { stars?: number; wish?: Wish }, { steps }: Liking): Feedback {
+  const score = (stars - 1) / 4;
   const step = [STEPS.far, STEPS.too, STEPS.plain][stars - 1] ?? STEPS.slight;
-  return { score: (stars - 1) / 4, wish: wish ?? null, step: wish ? step : 0, confidence: RELATIVE_CONFIDENCE };
+  if (wish) return { score, wish, step, confidence: RELATIVE_CONFIDENCE };
+  const mayGuess = stars < 3 && -1 < steps.rate && steps.rate <= 0;
+  return { score, wish: mayGuess ? "slower" : null, step: mayGuess ? step : 0, confidence: GUESS_CONFIDENCE };
 }
 
 function rangeOf(aspect: Aspect, bounds: CueBounds): [number, number] {

@@ -128,7 +128,7 @@ export class Measure {
   #obey(word: FamilyWord): Promise<boolean> | null {
     switch (word.event) {
       case "rating":
-        return this.#rate(feedbackOfRating(word.value));
+        return this.#rate(feedbackOfRating(word.value, this.#liking));
       case "mark":
         return this.#room.mark(word.value.verdict, word.value.episode);
       case "resume":

@@ -65,9 +65,9 @@ const ZH: Record<Wish, string> = {
     ${ZH_DONT} [让我] 等 ${ZH_SO} 久 | 半天 (不 | 才) (回答 | 吭声 | 说话)`,
 };
 
-const EN_LEAD = `{oh | now | well | no | and | but | please | just | do | still | even | dear | hey | i said | try [to] | maybe
+const EN_LEAD = `{oh | whoa | sorry | now | well | no | and | but | please | just | do | still | even | dear | hey | i said | try [to] | maybe
   | (can | could | would | will) you [possibly | mind] | you (can | could | need to | should | have to) | i (need | want | would like) you to | i wish you would}`;
-const EN_END = `{please | dear | love | now | again | still | for me | to me | thanks | thank you | (will | would | can | could) you | next time | from now on}
+const EN_END = `{please | dear | love | now | again | still | there | for me [to _ [up | in | you]] | to me | thanks | thank you | (will | would | can | could) you | next time | from now on}
   ($ | &(i | so | because))`;
 const EN_BIT =
   "{just | a (little | bit | touch | tad | lot | shade) | a (little | tiny | wee) bit | slightly | much | far | way | even}";

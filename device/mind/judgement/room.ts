@@ -93,7 +93,9 @@ export class Room {
     const hasChanged = signs.length > 0 && lately.length >= 2 && lately.some((sign) => sign !== "unclear");
 
     const isErrand = wording.isErrand || (justBefore?.wording.isErrand === true && !wording.isRefusal);
-    const level = this.#levelOf(alignment, isErrand || signs.length > 0);
+    // Saying no, or cutting a reply short, is his right however often he does it.
+    const isHisRight = (wording.isRefusal && wording.strain < 1) || (turn.didInterrupt && wording.isStop);
+    const level = this.#levelOf(alignment, isErrand || isHisRight || signs.length > 0);
     const lows = level === "low" && !this.isPaused ? (last?.lows ?? 0) + 1 : 0;
     const answer = justBefore?.phrase === "offer" ? wording.answer : null;
     const phrase = isErrand || hasChanged ? null : this.#phraseFor(wording, lows, answer);

@@ -2,6 +2,7 @@
 import { isPause, wordsOf } from "../../../reflex-rules/words/normalise.ts";
 import { oneOf, Phrase, spaced } from "../../../reflex-rules/words/phrase.ts";
 import { appraise } from "../state/appraise.ts";
+import { impliedTone } from "./implied.ts";
 
 export const TONES = ["anxious", "resisting", "confirming"] as const;
 export type Tone = (typeof TONES)[number];
@@ -74,6 +75,10 @@ const PRESSING = table(`
   承认 | 你就 (说 | 同意) | 同意我 | 说我 (是 | 说得) 对 | 我说是就是 | 明明 | 你必须 | 再说一遍 , 我
   admit | [just] agree with me | just (agree | say) | (say | tell me) [that] i am right | i am telling you | i insist | you have to agree`);
 
+const STOPPING = table(`
+  (别 | 不要 | 不用) [再] (说 | 讲 | 念) 了 | ^ (停 | 够了 | 行了) | ^ [please] stop [talking | it] [please] $ | (that is | ^) enough $ | be quiet`);
+const DENYING = table("^ 不 (对 | 是) | (记 | 说 | 弄 | 搞) 错 了 | ^ no $ | (is | are) (wrong | not right)");
+
 /** Generous, since a false find costs only that the turn is answered as usual. */
 const ERRAND = table(`
   提醒 | 叫 (我 | 醒) | 喊我 | 闹钟 | 告诉 | 转告 | 通知 | 捎 | 带 [个] 话 | 消息 | 短信 | 微信 | 留言 | 电话 | 记 (住 | 一下 | 下 | 着) | 忘 | 取消 | 几 (点 | 号) | 星期几 | (跟 | 给 | 和) !(你 | 我 说) ~ (说 | 发)
@@ -86,16 +91,6 @@ const UNWILLING = table(`
   ^ [我] (不 | 没 | 别) {是 | 有 | 用 | 要 | 了 | 啦} $ | (不是 | 没) [在] (跟 | 和 | 叫) 你
   ^ (no | nope) [thanks | thank you] $ | not [talking to] you | ^ i (am | was) not $`);
 
-/** In the device's last words. */
-const SUGGESTING = table(`
-  吧 $ | 要不 | 好 (吗 | 不好) | 试 | 可以 | 该 | 建议 | 不如 | 最好 | (少 | 多 | 早) [_] 点 | 想 ~ 吗
-  shall (we | i) | (you | we) (could | might | should) | would you | why not | (how | what) about | try | perhaps | maybe | time (for | to)`);
-const NEGATIVE = table(`
-  不 !(错 | 过 | 少 | 如 | 客气) | 没 !(事 | 关系) | 别 !(的) | 甭 | 谁 | 干 (吗 | 嘛 | 啥)
-  no !(problem | harm | trouble) | <!(why) not !(a bad | bad | mind) | never | nobody | nothing`);
-const QUESTION = table("? | (吗 | 吧) $");
-const OPEN_QUESTION = table("什么 | 啥 | 怎么 | 哪 | 谁 | 几 | 多少 | what | why | how | where | when | who | which");
-
 /** A plain no is his right, and worry or a misunderstanding is no quarrel. One of those alone is never a low. */
 const STRAIN = { cross: 1, uneasy: 0.4 };
 const BREAK = /\.{2,}|…+|—+|(?<=\p{L})- /gu;
@@ -106,6 +101,8 @@ export interface Wording {
   /** How badly the talk is going by his words, from 0 to 1. */
   strain: number;
   isRefusal: boolean;
+  /** He asks it to stop speaking. */
+  isStop: boolean;
   /** He is afraid, grieving or in pain. */
   isTroubled: boolean;
   /** A plain yes, which asks for nothing. */
@@ -121,15 +118,7 @@ export interface Wording {
   breaks: number;
 }
 
-/** A no to a suggestion, or a yes-or-no question about what he has just been told. */
-function toneInAnswer(said: string, toWords: string): Tone | null {
-  const to = spaced(wordsOf(toWords.slice(-MAX_CHARACTERS)));
-  if (SUGGESTING.occursIn(to) && NEGATIVE.occursIn(said)) return "resisting";
-  const wasTold = toWords !== "" && !QUESTION.occursIn(to);
-  return wasTold && QUESTION.occursIn(said) && !OPEN_QUESTION.occursIn(said) ? "confirming" : null;
-}
-
-/** `toWords` is what the device has just said. What is guessed from them shapes a reply, but is no strain. */
+/** `toWords` is what the device has just said. What is only implied shapes a reply, but is no strain. */
 export function wordingOf(whole: string, toWords = ""): Wording {
   const text = whole.slice(0, MAX_CHARACTERS);
   const words = wordsOf(text);
@@ -148,8 +137,9 @@ export function wordingOf(whole: string, toWords = ""): Wording {
   const isUneasy = tone === "anxious" || tone === "resisting" || has(LOST);
   const restarts = words.filter((word, index) => isPause(words[index + 1] ?? "") && word === words[index + 2]);
   return {
-    tone: tone ?? toneInAnswer(said, toWords),
+    tone: tone ?? impliedTone(words, wordsOf(toWords.slice(-MAX_CHARACTERS))),
     isRefusal: tone === "resisting",
+    isStop: has(STOPPING),
     strain: isCross ? STRAIN.cross : isUneasy ? STRAIN.uneasy : 0,
     isTroubled: tone === "anxious" || appraisal === "distress",
     isAssent: tone === "confirming" && !isChecking,
@@ -159,4 +149,10 @@ export function wordingOf(whole: string, toWords = ""): Wording {
     wordCount: words.filter((word) => !isPause(word)).length,
     breaks: (text.match(BREAK)?.length ?? 0) + restarts.length,
   };
+}
+
+/** What his next words make of a guess that the device has offered. Null if they say nothing of it. */
+export function verdictOnGuess(text: string): "first" | "none" | null {
+  if (DENYING.occursIn(spaced(wordsOf(text.slice(0, MAX_CHARACTERS))))) return "none";
+  return wordingOf(text).isAssent ? "first" : null;
 }
