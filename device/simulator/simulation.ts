@@ -1,5 +1,6 @@
 // Plays a scenario: the device's own guardian and parts, on a virtual clock, in a world that the scenario controls.
 import type { Clock, Timer } from "../../platform/clock.ts";
+import { InputError } from "../../platform/errors.ts";
 import type { ChatModel } from "../../sync/client/chat-model.ts";
 import { Guardian, type GuardianOptions } from "../guardian/guardian.ts";
 import { stamp, type TraceEntry, type TraceLine } from "../guardian/trace.ts";
@@ -83,6 +84,13 @@ export class Simulation {
       case "restart":
         await this.stop();
         this.#powerReturn = this.clock.after(event.value, () => void this.clock.hold(this.#powerOn()));
+        return;
+      case "mark":
+        // Whether there is an episode to mark is known only now, and the rest of the scenario is still worth playing.
+        await this.#guardian?.handle(event).catch((error: unknown) => {
+          if (!(error instanceof InputError)) throw error;
+          this.trace({ type: "fault", part: "scenario", message: error.message });
+        });
         return;
       default:
         await this.#guardian?.handle(event);

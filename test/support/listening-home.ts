@@ -29,6 +29,7 @@ export async function listeningHome(keys: Line = {}, reply = "今天不冷，太
     speakerProblem: null as string | null,
     hasVoice: true,
     hasTranscriber: true,
+    isDoubtful: false,
     brokenContact: null as string | null,
   };
   const transcripts = new Map<number, string>();
@@ -52,7 +53,7 @@ export async function listeningHome(keys: Line = {}, reply = "今天不冷，太
           type: "transcript",
           id: message.id,
           text: transcripts.get(message.sound.samples[0]!)!,
-          isDoubtful: false,
+          isDoubtful: world.isDoubtful,
         }),
       );
     } else if (message.type === "synthesise") {

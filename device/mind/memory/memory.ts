@@ -7,6 +7,7 @@ import { MIND_PHRASES } from "../../home/catalogue/mind.ts";
 import { type Edit, MAX_FACTS, newFactId, readEdits } from "../../home/memory-inbox.ts";
 import type { FromMind, MindSetup } from "../../messages/mind.ts";
 import type { Band } from "../judgement/band.ts";
+import { verdictOnGuess } from "../judgement/tone.ts";
 import { trustedWallMs, writtenTime } from "../wall.ts";
 import { Audience } from "./audience.ts";
 import { restsOn } from "./claim.ts";
@@ -40,6 +41,7 @@ export class Memory {
   /** The fact that came of a turn, in case the next makes it private. */
   readonly #factOf = new WeakMap<Turn, string>();
   readonly #onSecret = new WeakMap<Turn, () => void>();
+  #factHeldMs = -Infinity;
   #broughtUp: { words: string; atMs: number; afterTurnId: number } | undefined;
 
   private constructor(options: Options, shelf: Shelf, facts: Facts, impressions: Impressions, audience: Audience) {
@@ -97,10 +99,13 @@ export class Memory {
 
   /** He has really said this. It is not in the history yet. */
   heard(turn: Turn): void {
-    const { history, band } = this.#options;
+    const { history, band, clock } = this.#options;
+    const ending = clock.monotonicMs() - this.#factHeldMs < ANSWER_WITHIN_MS ? verdictOnGuess(turn.he) : null;
+    if (ending) band.settle("fact", ending);
     if (this.#audience.noteVisit(turn)) this.#reportVisit();
     const recollection = recall(this.facts, band, turn.he, this.#audience.isAlone(turn.atMs));
     if (recollection) band.record(recollection.ruling);
+    this.#factHeldMs = recollection?.ruling.verdict === "hold" ? clock.monotonicMs() : -Infinity;
     for (const { id, standing } of recollection?.facts ?? [])
       if (standing !== "told") this.facts.amend(id, { standing: "told" });
     const secrets = secretsIn(history.turns.at(-1), turn);
