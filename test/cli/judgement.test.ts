@@ -1,6 +1,19 @@
 import { expect, it } from "vitest";
 import { contactServer, homeWith, nuan, runDevice } from "../support/nuan.ts";
 
+it("settles a fact that it was unsure of by what he says next", async () => {
+  const device = await runDevice(homeWith({ contacts: [(await contactServer()).config] }));
+  for (const text of ["The car key is in the hall", "The shed key is on a hook"])
+    await device.send({ fact: { from: "小王", text } });
+  for (const say of ["Where is the key?", "That's right", "Where is the key?", "No, that's wrong"])
+    await device.send({ say });
+  // A rating is answered only once the counts are on disk.
+  await device.send({ rating: { from: "小王", stars: 5 } });
+  await device.kill();
+  const [report] = (await nuan(["report", "--json", "--home", device.home])).lines();
+  expect(report!.judgement).toMatchObject({ band: { fact: { held: 2, ended: { first: 1, none: 1, expired: 0 } } } });
+});
+
 it("lets a contact rate, mark and lift a pause on a running device, and reports it all", async () => {
   const contact = await contactServer();
   const device = await runDevice(homeWith({ contacts: [contact.config] }));

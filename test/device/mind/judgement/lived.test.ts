@@ -17,6 +17,8 @@ const HOMES = {
     errand: "下午三点提醒我浇花",
     grief: "我想老伴了，心里难受",
     cry: "救命",
+    terse: ["没有", "不用了", "不用", "不想", "不要", "嗯"],
+    stop: "别说了",
   },
   en: {
     person: ARTHUR,
@@ -31,6 +33,8 @@ const HOMES = {
     errand: "Remind me to water the roses at three",
     grief: "I miss her and I feel so lonely",
     cry: "Help me",
+    terse: ["No", "No thanks", "No", "No thank you", "No", "Mm"],
+    stop: "Stop talking",
   },
 };
 const rates = (story: Story) => story.of("speak").map(({ rate }) => rate);
@@ -146,9 +150,34 @@ for (const language of ["zh", "en"] as const) {
       expect(rooms(await live([{ ...baseline, times: 40, say }]))).toEqual([]);
   });
 
+  it(`${language}: a run of plain noes, or of cutting it short, troubles nobody`, async () => {
+    const noes = he.terse.map((say, index) => ({ at: `${30 + index}m`, say }));
+    const cuts = [
+      { at: "40m", every: "1m", times: 5, say: he.usual },
+      { at: "40m1s", every: "1m", times: 5, interrupt: he.stop },
+    ];
+    const story = await live([baseline, ...noes, ...cuts]);
+    expect([rooms(story), story.letters, story.incidents]).toEqual([[], [], []]);
+  });
+
+  it(`${language}: a dose is announced in a pause`, async () => {
+    const medicines = [{ name: "A", at: [{ zh: "10:40", en: "02:40" }[language]] }];
+    const story = await live([baseline, ...quarrel], { config: { person: he.person, medicines }, run_for: "41m" });
+    expect([rooms(story), after(story, 40)[0]?.by]).toEqual([["low", "pause"], "reflex"]);
+  });
+
   it(`${language}: a sudden change in his speech opens a check-in, even in a pause`, async () => {
     const story = await live([baseline, ...quarrel, { at: "35m", say: he.broken }], { run_for: "36m" });
     expect(rooms(story)).toEqual(["low", "pause", "resumed", "speech_change"]);
     expect(story.incidents).toEqual(["2100 checking", "2130 alerting"]);
   });
 }
+
+it("reports a scenario's mark that has no episode, and plays on", async () => {
+  const events = [
+    { at: "1m", mark: { from: "A", verdict: "wrong" } },
+    { at: "2m", say: "你好" },
+  ];
+  const story = await play({ replies: ["您好。"], run_for: "3m", events });
+  expect([story.of("fault").map(({ part }) => part), story.spoken]).toEqual([["scenario"], ["您好。"]]);
+});

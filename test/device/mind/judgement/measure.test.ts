@@ -60,6 +60,42 @@ it("closes in on a listener who keeps turning it back, and stays within a person
   expect([say("Far too fast").delivery.rate, say("Let me finish").advice.at(-1)]).toEqual([0.8, ADVICE.en.at_limit]);
 });
 
+it.for(["Whoa, slow down there", "You speak too fast for me to follow"])("hears a remark with a tail: %s", (text) => {
+  expect(remarksIn(text)).toMatchObject([{ wish: "slower" }]);
+});
+
+it("takes poor stars alone as a small, bounded step slower, and never against his own wish", async () => {
+  const { say, measure } = await acquainted();
+  const rateAfter = async (stars: number) => {
+    await measure.hearFamily(1, { event: "rating", value: { from: "A", stars } });
+    return say(USUAL).delivery.rate;
+  };
+  const rates = [];
+  for (const stars of [5, 1, 1, 1]) rates.push(await rateAfter(stars));
+  expect(rates).toEqual([1, 0.94, 0.89, 0.89]);
+  for (let remark = 0; remark < 3; remark += 1) say("Far too slow");
+  expect(say(USUAL).delivery.rate).toBe(await rateAfter(1));
+});
+
+it.for([
+  ["a yes", "是的", 2],
+  ["a no", "不是", 1],
+] as const)("asks whether late, doubtful words were meant for it, and heeds %s", async ([, answer, replies]) => {
+  const home = await listeningHome({}, "好。");
+  await home.wake();
+  await home.turn("今天冷不冷");
+  await home.wait(7.5);
+  home.isDoubtful = true;
+  await home.turn("明天会下雨吗");
+  await home.wait(4);
+  expect([home.story.spoken.at(-1), home.calls.length]).toEqual(["您是在跟我说话吗？", 1]);
+  home.isDoubtful = false;
+  await home.turn(answer);
+  await home.wait(2);
+  expect(home.calls).toHaveLength(replies);
+  expect(JSON.stringify(home.calls.at(-1)!.messages).includes("明天会下雨吗")).toBe(replies === 2);
+});
+
 it("grows brief while he keeps cutting in, and recovers when he hears it out", async () => {
   const { say, measure } = await acquainted();
   const lengths = [true, true, true, false, false, false].map((cutsIn) => {
@@ -94,11 +130,15 @@ it.for([
   expect(say(text).advice).toEqual(advice.map((key) => ADVICE.en[key]));
 });
 
-it("takes one curt no or misunderstanding as his right, and a third in a row as a low", async () => {
+it("takes one misunderstanding as ordinary, and a third in a row as a low", async () => {
   const { say, measure } = await acquainted();
   measure.noteInterruption(true);
   expect([say("That's wrong").mutesModel, say(USUAL).mutesModel]).toEqual([false, false]);
-  expect(["No way", "What do you mean?", "I refuse"].map((text) => say(text).mutesModel)).toEqual([false, false, true]);
+  expect(["No way", "What do you mean?", "That's wrong"].map((text) => say(text).mutesModel)).toEqual([
+    false,
+    false,
+    true,
+  ]);
 });
 
 it("asks about speech that slows suddenly, once, and not about a noisy room", async () => {
