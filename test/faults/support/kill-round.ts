@@ -67,8 +67,8 @@ export class Killer {
     work.whileDown?.(acknowledged);
     if (victim !== "mind") await life.start();
     await work.check(acknowledged);
-    await this.#expectAlertsAndNoFault();
-    if (kind === "night") await this.#expectSoundMemory();
+    await expectAlertsAndNoFault(life);
+    if (kind === "night") await expectSoundMemory(life, this.#facts);
     return { victim, during };
   }
 
@@ -81,27 +81,6 @@ export class Killer {
   async #recordFact(): Promise<void> {
     const text = `相册第${this.#facts.length}页${crypto.randomUUID().slice(0, 8)}`;
     if (await this.life.send({ fact: { from: "小王", text } })) this.#facts.push(text);
-  }
-
-  async #expectAlertsAndNoFault(): Promise<void> {
-    const { life } = this;
-    for (const { id, kind } of life.story.of("alert", { state: "queued" }))
-      await life.until(`the ${kind} alert ${id}`, () => life.contact.letters.some((letter) => letter.id === id));
-    const faults = life.story.of("fault").map(({ message }) => message);
-    expect(faults.filter((message) => !/SIGKILL|the disk does not answer/.test(message))).toEqual([]);
-  }
-
-  /** Damage here would last, so once a day is enough, and the other rounds need not wait for the mind. */
-  async #expectSoundMemory(): Promise<void> {
-    const { life } = this;
-    const { facts } = await readMemory(life.home, WANG, systemClock);
-    const known = new Set(facts.map(({ text }) => text));
-    expect(
-      this.#facts.filter((text) => !known.has(text)),
-      "facts lost",
-    ).toEqual([]);
-    for (const file of DATABASES.filter((name) => listHome(life.home).includes(name)))
-      expect(await life.query(file, "PRAGMA integrity_check"), file).toEqual([{ integrity_check: "ok" }]);
   }
 }
 
@@ -117,4 +96,23 @@ function expectWholeFiles(home: string): void {
       if (error.code !== "ENOENT") throw new Error(`${name} is torn`, { cause: error });
     }
   }
+}
+
+async function expectAlertsAndNoFault(life: Life): Promise<void> {
+  for (const { id, kind } of life.story.of("alert", { state: "queued" }))
+    await life.until(`the ${kind} alert ${id}`, () => life.contact.letters.some((letter) => letter.id === id));
+  const faults = life.story.of("fault").map(({ message }) => message);
+  expect(faults.filter((message) => !/SIGKILL|the disk does not answer/.test(message))).toEqual([]);
+}
+
+/** Damage here would last, so once a day is enough, and the other rounds need not wait for the mind. */
+async function expectSoundMemory(life: Life, acknowledgedFacts: string[]): Promise<void> {
+  const { facts } = await readMemory(life.home, WANG, systemClock);
+  const known = new Set(facts.map(({ text }) => text));
+  expect(
+    acknowledgedFacts.filter((text) => !known.has(text)),
+    "facts lost",
+  ).toEqual([]);
+  for (const file of DATABASES.filter((name) => listHome(life.home).includes(name)))
+    expect(await life.query(file, "PRAGMA integrity_check"), file).toEqual([{ integrity_check: "ok" }]);
 }

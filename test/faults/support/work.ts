@@ -95,7 +95,7 @@ async function promise(life: Life, isReminder: boolean): Promise<Work> {
         return life.sees("activity", { state: "done" }, killed);
       },
     },
-    whileDown: () => void (isReminder && life.setClock("15:01")),
+    whileDown: isReminder ? () => life.setClock("15:01") : undefined,
     async check(acknowledged) {
       await life.mindPid();
       const { count, ended } = await life.until("the promise to end", async () => {
@@ -104,7 +104,7 @@ async function promise(life: Life, isReminder: boolean): Promise<Work> {
       });
       const wasMade = acknowledged.includes("made") || life.story.of("activity", { state: "open" }).length > 0;
       expect(wasMade ? [1] : [0, 1], "promises on record").toContain(count - countBefore);
-      if (count === countBefore) return void expect(messages()).toEqual([]);
+      if (count === countBefore) return expect(messages()).toEqual([]);
       expect(ended.find(({ id }: any) => id === count).ending).toBe("achieved");
       expect(life.story.of("activity", { state: "done" }).length).toBeLessThanOrEqual(1);
       if (isReminder) await life.hears("让我提醒您");
