@@ -98,6 +98,8 @@ export class CareStore {
 
   async #load(): Promise<Care | "new" | "unreadable"> {
     try {
+      // SQLite takes an empty file for a new one, but it may be all that a repair of the disk has left.
+      if (statSync(this.#options.path, { throwIfNoEntry: false })?.size === 0) return "unreadable";
       return await this.#read(await this.#connect());
     } catch (error) {
       if (error instanceof NewerFormatError) return "unreadable";
