@@ -4,6 +4,7 @@ import { type Config, MAX_CONFIG_BYTES, warningsAbout } from "../device/home/con
 import { emergencyNumberOf } from "../device/home/emergency-number.ts";
 import { CONFIG_FILE, modelsDirFor, readConfig } from "../device/home/home.ts";
 import { YamlFile } from "../device/home/yaml-file.ts";
+import { loadPersona } from "../device/mind/persona/load.ts";
 import { EXIT, print, printable, printJson, printWarning } from "./output.ts";
 
 export default async function check({
@@ -18,7 +19,8 @@ export default async function check({
   const path = join(home, CONFIG_FILE);
   const { config } = readConfig(path);
   await refuseBadPhrases(path, config, modelsDirFor(home, models));
-  const warnings = warningsAbout(config);
+  const persona = { homeDir: home, language: config.person.language, approverKey: config.persona?.approverKey };
+  const warnings = [...warningsAbout(config), ...(await loadPersona(persona)).problems];
   if (json) printJson({ file: path, valid: true, warnings });
   else for (const line of [`${path} is valid. This is what it says:`, "", ...readBack(config)]) print(printable(line));
   warnings.forEach(printWarning);

@@ -16,7 +16,7 @@ const MODELS = join(SHARED, "models");
 describe("simulate", () => {
   test("every example meets its own expectations", async () => {
     const files = readdirSync(join(ROOT, "examples"), { recursive: true, encoding: "utf8" })
-      .filter((name) => name.endsWith(".yaml") && name !== "nuan.yaml")
+      .filter((name) => name.endsWith(".yaml") && name !== "nuan.yaml" && !name.startsWith("suites"))
       .map((name) => join("examples", name));
     const { status, stderr, stdout } = await nuan(["simulate", ...files]);
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
@@ -158,6 +158,14 @@ test("check reads the example home back in words", async () => {
   const { status, stdout } = await nuan(["check", "--home", "examples"]);
   expect(status).toBe(0);
   expect(stdout).toContain("维生素D: at 08:00 in the morning on Monday, Thursday; at least 4 hours after the last");
+});
+
+test("check warns of a persona that is not in force", async () => {
+  const home = scratch({ "nuan.yaml": `person: ${JSON.stringify(WANG)}\n`, "persona.yaml": "#".repeat(20_000) });
+  expect(await nuan(["check", "--home", home])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/persona\.yaml.*limit/),
+  });
 });
 
 test("check names the line of a phrase that can't be listened for", async () => {
