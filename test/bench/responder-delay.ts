@@ -7,10 +7,11 @@ import { systemClock } from "../../platform/system-clock.ts";
 import { openSql, Storage } from "../../sync/responder/storage/storage.ts";
 import { content, DONE, finish, modelServer } from "../support/model-server.ts";
 import { onBothDatabases } from "../support/postgres.ts";
-import { flagsFor, runResponder } from "../support/responder-process.ts";
+import { flagsFor, runResponder, usageOf } from "../support/responder-process.ts";
 
 const STREAMS = 50;
-const [WARM_ROUNDS, ROUNDS] = [4, 12];
+const MOST_ADDED_MS = 10;
+const [WARM_ROUNDS, ROUNDS] = [4, Number(process.env.NUAN_ROUNDS ?? 12)];
 const [FIRST_TOKEN_MS, TOKEN_MS, TOKENS] = [100, 30, 15];
 const BODY = JSON.stringify({ model: "m", stream: true, messages: [{ role: "user", content: "暖".repeat(1500) }] });
 
@@ -26,10 +27,10 @@ async function firstTokenMs(url: string, token: string, agent: Agent) {
   });
   const [response] = await once(call.end(BODY), "response");
   const ended = once(response, "end");
-  await once(response, "data");
+  const [first] = await once(response, "data");
   const tookMs = performance.now() - startMs;
   await ended;
-  expect(response.statusCode).toBe(200);
+  expect(String(first)).toContain(content("暖"));
   return tookMs;
 }
 
@@ -56,7 +57,9 @@ onBothDatabases((newLocation) => {
 
     const agent = new Agent({ keepAlive: true });
     const [direct, through] = [[] as number[], [] as number[]];
+    let warmCpuMs = 0;
     for (let round = -WARM_ROUNDS; round < ROUNDS; round++) {
+      if (round === 0) warmCpuMs = (await usageOf(responder)).cpuMs;
       for (const [url, samples] of [
         [upstream.url, direct],
         [responder.url, through],
@@ -74,6 +77,10 @@ onBothDatabases((newLocation) => {
       const [directMs, throughMs] = [quantile(direct, share), quantile(through, share)];
       return `p${share * 100} ${directMs.toFixed(1)} → ${throughMs.toFixed(1)} ms (adds ${(throughMs - directMs).toFixed(1)})`;
     });
-    console.log(`${flagsFor(location)[0]}, ${name}: ${figures.join(", ")}`);
+    const cpuMs = ((await usageOf(responder)).cpuMs - warmCpuMs) / through.length;
+    console.log(
+      `${flagsFor(location)[0]}, ${name}: ${figures.join(", ")}; ${cpuMs.toFixed(2)} ms of processor a stream`,
+    );
+    expect(quantile(through, 0.95) - quantile(direct, 0.95)).toBeLessThanOrEqual(MOST_ADDED_MS);
   });
 });

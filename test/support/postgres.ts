@@ -11,6 +11,7 @@ import { freePort } from "./free-port.ts";
 import { lacks } from "./needs.ts";
 import { scratch } from "./scratch.ts";
 
+const START_LIMIT_MS = 120_000;
 const VERSIONS = "/usr/lib/postgresql";
 
 /** PostgreSQL refuses to run as root. */
@@ -57,7 +58,7 @@ export function onBothDatabases(declare: (newLocation: () => Promise<Location>) 
     let cluster: Awaited<ReturnType<typeof startPostgres>>;
     beforeAll(async () => {
       cluster = await startPostgres();
-    });
+    }, START_LIMIT_MS);
     afterAll(() => cluster.remove());
     declare(() => cluster.newDatabase());
   });

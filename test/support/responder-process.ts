@@ -26,6 +26,13 @@ export async function runResponder(args: string[], env = {}) {
   return { origin, url: `${origin}/v1`, pid: child.pid!, kill, output: () => output };
 }
 
+/** What a responder's process has used so far, by its own metrics. */
+export async function usageOf({ origin }: { origin: string }) {
+  const { text } = await ask(origin, undefined, "GET /metrics");
+  const read = (name: string) => Number(new RegExp(`^${name} (.*)`, "m").exec(text)![1]);
+  return { rssMiB: read("process_resident_memory_bytes") / 2 ** 20, cpuMs: read("process_cpu_seconds_total") * 1000 };
+}
+
 export const BEAT = { version: "0.1.0", parts: { guardian: "ok", mind: "ok", camera: "off" } };
 export const CHAT = { model: "its-own", messages: [{ role: "user" as const, content: "今天冷不冷" }] };
 
