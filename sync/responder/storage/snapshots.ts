@@ -1,7 +1,10 @@
 import type { Clock } from "../../../platform/clock.ts";
+import type { Statement } from "../../../platform/sqlite.ts";
 import type { SnapshotPage } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/routes.ts";
 import type { Sql } from "./sql.ts";
+
+const STATEMENTS_PER_COMMIT = 200;
 
 type Night = SnapshotPage["snapshots"][number];
 
@@ -21,6 +24,8 @@ const PUT = `
 export class Snapshots {
   readonly #sql: Sql;
   readonly #clock: Clock;
+  #gathering: { statements: Statement[]; committed: Promise<void> } | undefined;
+  #lastCommit = Promise.resolve();
 
   constructor(sql: Sql, clock: Clock) {
     this.#sql = sql;
@@ -39,11 +44,29 @@ export class Snapshots {
     if (held?.checksum === checksum) return "unchanged";
     if (held?.rewrite === "rewritten" && rewrite === "failed") return "kept";
     if (held?.checksum === null && held.nights >= LIMITS.snapshotsPerHome) return "full";
-    await this.#sql.commit([
+    await this.#commitInTurn([
       [TAKE_POSITION, Math.floor(this.#clock.wallMs())],
       [PUT, device, date, rewrite, checksum, body],
     ]);
     return "stored";
+  }
+
+  /**
+   * Uploads that wait for the position's lock share one commit. Apart, each would wait for the disk in turn, on a
+   * connection that heartbeats need.
+   */
+  #commitInTurn(more: Statement[]): Promise<void> {
+    if (!this.#gathering || this.#gathering.statements.length >= STATEMENTS_PER_COMMIT) {
+      const statements: Statement[] = [];
+      const committed = this.#lastCommit.then(() => {
+        if (this.#gathering?.statements === statements) this.#gathering = undefined;
+        return this.#sql.commit(statements);
+      });
+      this.#gathering = { statements, committed };
+      this.#lastCommit = committed.catch(() => undefined);
+    }
+    this.#gathering.statements.push(...more);
+    return this.#gathering.committed;
   }
 
   async checksumsOf(device: string): Promise<Record<string, string>> {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { NewerFormatError } from "../../../platform/sqlite.ts";
 import { systemClock } from "../../../platform/system-clock.ts";
 import { CHECKSUM_HEADER, checksumOf, snapshotPage } from "../../../sync/protocol/envelope.ts";
@@ -21,6 +21,22 @@ const OFFER = { token: "ticket-of-22-letters_-", actions: ["accept", "close"] } 
 const night = (index: number) => new Date(Date.UTC(2026, 0, 1 + index)).toISOString().slice(0, 10);
 
 onBothDatabases((newLocation) => {
+  test("uploads that wait together share a commit, and a failed one acknowledges nothing", async () => {
+    const sql = await openSql(await newLocation(), systemClock);
+    const storage = new Storage(sql, systemClock);
+    onTestFinished(() => storage.close());
+    const put = (device: string) =>
+      storage.snapshots.put({ device, date: "2026-03-01", checksum: checksumOf("{}"), body: "{}" }, "rewritten");
+    const [read, commit] = [vi.spyOn(sql, "read").mockResolvedValue([]), vi.spyOn(sql, "commit")];
+    commit.mockRejectedValueOnce(new Error("down"));
+    await expect(put("lost")).rejects.toThrow("down");
+    const devices = Array.from({ length: 20 }, (_, index) => `${index}`);
+    expect(new Set(await Promise.all(devices.map(put)))).toEqual(new Set(["stored"]));
+    expect(commit).toHaveBeenCalledTimes(2);
+    read.mockRestore();
+    expect((await storage.snapshots.page(null, 0, 100)).snapshots.map(({ device }) => device)).toEqual(devices);
+  });
+
   const start = async (settings = {}) => startResponder({ location: await newLocation(), ...settings });
 
   test("replicas that start together migrate once, keep the data, and shut out an older release", async () => {
