@@ -75,8 +75,9 @@ export default async function serve(flags: Flags): Promise<number> {
 
 function providerOf(flag: string, url: string, keyVariable: string, choices: string[] = []): ProviderSettings {
   const models = choices.map((choice): [string, string] => {
-    const [, layer = "*", model] = /^(?:(reply|inner|nightly)=)?([^=]+)$/.exec(choice) ?? [];
-    if (!model) throw new InputError(`${choice}: expected a model's name, alone or after reply=, inner= or nightly=`);
+    const [, layer = "*", model] = /^(?:(reply|opener|inner|nightly)=)?([^=]+)$/.exec(choice) ?? [];
+    if (!model)
+      throw new InputError(`${choice}: expected a model's name, alone or after reply=, opener=, inner= or nightly=`);
     return [layer, model];
   });
   return { url: webAddress(flag, url).href, key: keyIn(keyVariable), models: Object.fromEntries(models) };

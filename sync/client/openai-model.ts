@@ -58,7 +58,7 @@ async function chat(settings: ResponderSettings, call: ChatCall, clock: Clock): 
   return end;
 }
 
-function connect(baseUrl: string, key: string, layer: ChatCall["layer"]): OpenAI {
+function connect(baseUrl: string, key: string, { layer, model }: ChatCall): OpenAI {
   const url = new URL(baseUrl);
   url.pathname = `${url.pathname.replace(/\/+$/, "")}/chat/completions`;
   return new OpenAI({
@@ -71,6 +71,7 @@ function connect(baseUrl: string, key: string, layer: ChatCall["layer"]): OpenAI
     fetch: pinnedFetch(url, {
       "Content-Type": "application/json",
       "X-Nuan-Layer": layer,
+      ...(layer === "reply" && model !== undefined && { "X-Nuan-Opener": "1" }),
       ...(key === "" ? {} : { Authorization: `Bearer ${key}` }),
     }),
   });
@@ -78,7 +79,7 @@ function connect(baseUrl: string, key: string, layer: ChatCall["layer"]): OpenAI
 
 async function attempt(settings: ResponderSettings, key: string, call: ChatCall, clock: Clock): Promise<Outcome> {
   try {
-    const client = connect(settings.url, key, call.layer);
+    const client = connect(settings.url, key, call);
     const chunks = await client.chat.completions.create(
       {
         [settings.maxTokensField]: call.maxTokens,

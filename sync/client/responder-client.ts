@@ -9,6 +9,7 @@ import { isSuccess, readJson } from "../../platform/channels/http.ts";
 import { codeOf } from "../../platform/errors.ts";
 import { refusal, routeUrl } from "../protocol/routes.ts";
 import type { Ailment } from "./chat-model.ts";
+import { readAtMost } from "./post.ts";
 
 const MAX_REASON_CHARACTERS = 200;
 const MAX_PAUSES = 5;
@@ -108,25 +109,15 @@ async function exchange({ url: base, token }: Endpoint, call: Call, limits: type
         .on("error", reject)
         .end(call.body);
     });
-    return { response, text: await readAtMost(response, limits.answerBytes) };
+    return { response, text: String(await readAtMost(response, limits.answerBytes)) };
   } catch (error) {
-    if (error instanceof ResponderError) throw error;
+    if (error instanceof RangeError) throw notAResponder();
     if (cut.signal.aborted) throw new ResponderError("slow", `no answer within ${limits.answerMs / 1000} s`);
     throw new ResponderError("unreachable", `the responder could not be reached (${codeOf(error) ?? "no connection"})`);
   } finally {
     clearTimeout(deadline);
     call.signal?.removeEventListener("abort", hangUp);
   }
-}
-
-async function readAtMost(response: IncomingMessage, maxBytes: number): Promise<string> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
-    if ((bytes += chunk.length) > maxBytes) throw notAResponder();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }
 
 function refused({ response: { statusCode: status = 0 }, text }: Exchange, { token }: Endpoint): ResponderError {

@@ -26,6 +26,7 @@ export const ROUTES = {
 } as const;
 
 export const LAYER_HEADER = "x-nuan-layer";
+export const OPENER_HEADER = "x-nuan-opener";
 
 export const LIMITS = {
   snapshotBytes: 256 * 2 ** 10,

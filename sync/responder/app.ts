@@ -26,10 +26,10 @@ export interface AppOptions {
 export function createApp(options: AppOptions): Hono<{ Bindings: HttpBindings }> {
   const { routes, tokens, rateLimit, metrics, log, onStorageError } = options;
 
-  async function admit(authorization: string | undefined, roles: readonly Role[]): Promise<Holder> {
+  async function admit(authorization: string | undefined, roles: readonly Role[], route: Route): Promise<Holder> {
     const token = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
     if (token === undefined) throw new Refusal(401, "invalid_api_key", "send a token, as Authorization: Bearer TOKEN");
-    const holder = await tokens.holderOf(token);
+    const holder = await (route.outlastsOutage ? tokens.holderThroughOutage(token) : tokens.holderOf(token));
     if (!holder) throw new Refusal(401, "invalid_api_key", "this token is unknown, or has been revoked");
     rateLimit.admit(holder.id);
     if (roles.includes(holder.role)) return holder;
@@ -40,7 +40,7 @@ export function createApp(options: AppOptions): Hono<{ Bindings: HttpBindings }>
     const { incoming } = context.env;
     const read = async (): Promise<Buffer> => (route.takes ? readBody(incoming, route.takes.maxBytes) : NO_BODY);
     if (route.roles === "anyone") return route.answer({ context, body: await read() });
-    const holder = await admit(incoming.headers.authorization, route.roles);
+    const holder = await admit(incoming.headers.authorization, route.roles, route);
     return route.answer({ context, holder, body: await read() });
   }
 

@@ -23,7 +23,9 @@ export function forwardEvents(
   tally: Tally,
   mayRetry: boolean,
 ): Promise<void> {
-  if (!mayRetry) to.writeHead(200, STREAM_HEADERS).flushHeaders();
+  if (!mayRetry) to.writeHead(200, STREAM_HEADERS);
+  // If words came with the provider's headers, ours go with them, in one write.
+  if (!mayRetry && from.readableLength === 0) to.flushHeaders();
   return new Promise((resolve, reject) => {
     let unfinished = "";
 

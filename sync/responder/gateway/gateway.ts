@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { z } from "zod";
 import type { Clock } from "../../../platform/clock.ts";
-import { LAYER_HEADER } from "../../protocol/routes.ts";
+import { LAYER_HEADER, OPENER_HEADER } from "../../protocol/routes.ts";
 import { parseJson } from "../bodies.ts";
 import type { Metrics } from "../metrics.ts";
 import { Refusal } from "../refusal.ts";
@@ -70,6 +70,7 @@ export class Gateway {
     const fields = parseJson(call.body, chatRequest);
     const named = call.incoming.headers[LAYER_HEADER]?.toString();
     const layer = (["reply", "inner", "nightly"] as const).find((known) => known === (named ?? "reply")) ?? "other";
+    const isOpener = layer === "reply" && OPENER_HEADER in call.incoming.headers;
     const headers = { "content-type": "application/json", ...(named && { [LAYER_HEADER]: named }) };
     return this.#serve(call, {
       layer,
@@ -77,7 +78,7 @@ export class Gateway {
       patienceMs: layer === "reply" && fields.stream ? PATIENCE_MS.reply : PATIENCE_MS.other,
       promptTokens: tokensIn(call.body.length),
       request(provider) {
-        const model = provider.modelFor(layer);
+        const model = provider.modelFor(isOpener ? ["opener", layer] : [layer]);
         const body = model === undefined ? call.body : Buffer.from(JSON.stringify({ ...fields, model }));
         return { path: "/chat/completions", headers, body };
       },

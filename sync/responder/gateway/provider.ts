@@ -48,8 +48,9 @@ export class Provider {
     this.#target = { protocol, hostname, port, auth, agent: this.#agent };
   }
 
-  modelFor(layer: string): string | undefined {
-    return this.#settings.models[layer] ?? this.#settings.models["*"];
+  /** That of the first of these layers that has one. */
+  modelFor(layers: readonly string[]): string | undefined {
+    return [...layers, "*"].map((layer) => this.#settings.models[layer]).find(Boolean);
   }
 
   send({ path, headers, body }: ProviderRequest): Exchange {

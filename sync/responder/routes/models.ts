@@ -1,13 +1,15 @@
 // OpenAI's routes, as far as a device uses them.
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { z } from "zod";
-import { LAYER_HEADER, LIMITS } from "../../protocol/routes.ts";
+import { LAYER_HEADER, LIMITS, OPENER_HEADER } from "../../protocol/routes.ts";
 import { chatRequest, type DeviceCall, type Gateway } from "../gateway/gateway.ts";
 import { tokensIn } from "../gateway/tally.ts";
 import { deviceOf, type Route, type TokenCall } from "./route.ts";
 
 /** Ten tokens a second of what a device records. */
 const SOUND_BYTES_PER_TOKEN = 3200;
+
+const FOR_DEVICES = { roles: ["device"], outlastsOutage: true } as const;
 
 /** The gateway writes to the socket itself: web streams would add to the wait for the first word. */
 const relaying =
@@ -23,8 +25,11 @@ export const modelRoutes = (gateway: Gateway): Route[] => [
     method: "post",
     path: "/v1/chat/completions",
     summary: "A chat completion, as JSON or, with `stream`, as server-sent events",
-    roles: ["device"],
-    headers: z.object({ [LAYER_HEADER]: z.string().optional().describe("reply (the default), inner or nightly") }),
+    ...FOR_DEVICES,
+    headers: z.object({
+      [LAYER_HEADER]: z.string().optional().describe("reply (the default), inner or nightly"),
+      [OPENER_HEADER]: z.string().optional().describe("1 on the call for a reply's first sentence"),
+    }),
     takes: { content: chatRequest, maxBytes: LIMITS.chatBytes },
     gives: "*/*",
     answer: relaying((call) => gateway.chat(call)),
@@ -33,7 +38,7 @@ export const modelRoutes = (gateway: Gateway): Route[] => [
     method: "post",
     path: "/v1/audio/transcriptions",
     summary: "The upstream's transcript of a recording",
-    roles: ["device"],
+    ...FOR_DEVICES,
     takes: { content: "multipart/form-data", maxBytes: LIMITS.audioBytes },
     gives: "application/json",
     answer: relaying((call) =>
@@ -44,7 +49,7 @@ export const modelRoutes = (gateway: Gateway): Route[] => [
     method: "post",
     path: "/v1/audio/speech",
     summary: "The upstream's voice",
-    roles: ["device"],
+    ...FOR_DEVICES,
     takes: { content: "application/json", maxBytes: LIMITS.messageBytes },
     gives: "audio/*",
     answer: relaying((call) => gateway.passOn(call, "/audio/speech", tokensIn(call.body.length))),
@@ -53,7 +58,7 @@ export const modelRoutes = (gateway: Gateway): Route[] => [
     method: "get",
     path: "/v1/models",
     summary: "The upstream's list of models",
-    roles: ["device"],
+    ...FOR_DEVICES,
     gives: "application/json",
     answer: relaying((call) => gateway.passOn(call, "/models", 0)),
   },

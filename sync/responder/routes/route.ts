@@ -29,6 +29,8 @@ interface Declaration {
   headers?: z.ZodObject;
   takes?: { content: Content; maxBytes: number };
   gives?: Content;
+  /** It needs the database only to know the caller. */
+  outlastsOutage?: boolean;
 }
 
 export type Route = Declaration &

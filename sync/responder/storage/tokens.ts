@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import type { Clock } from "../../../platform/clock.ts";
+import { type Clock, within } from "../../../platform/clock.ts";
 import { checksumOf } from "../../protocol/envelope.ts";
 import { tokenIdOf } from "../../protocol/relay.ts";
 import type { Role } from "../../protocol/routes.ts";
@@ -9,6 +9,7 @@ import { placeholders, type Sql } from "./sql.ts";
 
 const TOKEN_BYTES = 24;
 const LOOKUPS_AT_ONCE = 500;
+const OUTAGE = { patienceMs: 2000, trustMs: 3_600_000 };
 
 /** Only the fleet's has no device. */
 export interface Grant {
@@ -33,6 +34,8 @@ export interface ListedToken extends Grant {
 export class Tokens {
   readonly #sql: Sql;
   readonly #clock: Clock;
+  /** By hash, each token that was good when it was last looked up. */
+  readonly #lastGood = new Map<string, { holder: Holder; atMs: number }>();
   #gathering: { ids: Set<string>; found: Promise<Holder[]> } | undefined;
 
   constructor(sql: Sql, clock: Clock) {
@@ -66,10 +69,25 @@ export class Tokens {
   async holderOf(token: string): Promise<Holder | undefined> {
     const hash = checksumOf(token);
     const holder = await this.byId(tokenIdOf(hash));
-    return holder?.hash === hash ? holder : undefined;
+    if (holder?.hash !== hash) return void this.#lastGood.delete(hash);
+    this.#lastGood.set(hash, { holder, atMs: this.#clock.monotonicMs() });
+    return holder;
   }
 
-  /** Nothing is cached, so a revocation counts at once. Requests that arrive together share one query instead. */
+  /** The same, but if the database fails or stalls, what it lately said of this token stands. */
+  holderThroughOutage(token: string): Promise<Holder | undefined> {
+    const last = this.#lastGood.get(checksumOf(token));
+    const asked = this.holderOf(token);
+    if (!last || this.#clock.monotonicMs() - last.atMs > OUTAGE.trustMs) return asked;
+    return within(
+      this.#clock,
+      OUTAGE.patienceMs,
+      asked.catch(() => last.holder),
+      last.holder,
+    );
+  }
+
+  /** The database is always asked, so a revocation counts at once. Requests that arrive together share one query. */
   async byId(id: string): Promise<Holder | undefined> {
     if (!this.#gathering || this.#gathering.ids.size >= LOOKUPS_AT_ONCE) {
       const ids = new Set<string>();

@@ -1,5 +1,8 @@
 import OpenAI from "openai";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { systemClock } from "../../../platform/system-clock.ts";
+import { StorageError } from "../../../sync/responder/storage/sql.ts";
+import { serve } from "../../support/channel-server.ts";
 import {
   content,
   DONE,
@@ -81,6 +84,48 @@ test("each layer goes to its own model", async () => {
     ["constructor", "its-own"],
   ]);
 });
+
+test("a recording and the list of models pass through, under the provider's key", async () => {
+  const upstream = await serve(({ path }) => ({
+    headers: { "content-type": "application/json" },
+    body: path === "/v1/models" ? { data: [{ id: "m" }] } : { text: "你好" },
+  }));
+  const { url, token } = await startResponder({ upstream: `${upstream.url}/v1` });
+  const client = new OpenAI({ baseURL: url, apiKey: await token("a"), maxRetries: 0 });
+  const file = new File(["RIFF-sound"], "a.wav");
+  expect(await client.audio.transcriptions.create({ model: "ears", file })).toEqual({ text: "你好" });
+  expect((await client.models.list()).data).toEqual([{ id: "m" }]);
+  const authorization = `Bearer ${PROVIDER_KEY}`;
+  expect(upstream.requests).toMatchObject([
+    {
+      path: "/v1/audio/transcriptions",
+      headers: { authorization, "content-type": expect.stringContaining("boundary=") },
+      body: expect.stringContaining("RIFF-sound"),
+    },
+    { method: "GET", path: "/v1/models", headers: { authorization } },
+  ]);
+});
+
+test.each(["fails", "stalls"])(
+  "while the database %s, a device that was lately let in is still answered",
+  async (how) => {
+    const { chat, ask, device, storage, token } = await gateway(whole("好"));
+    const [revoked, unseen] = [await token("b"), await token("c")];
+    const chatAs = async (caller: string) => (await ask(caller, "POST /v1/chat/completions", CHAT)).status;
+    await Promise.all([ask(device, "GET /v1/identity"), chatAs(revoked)]);
+    await storage.tokens.revoke("device", "b");
+    expect(await chatAs(revoked)).toBe(401);
+
+    const lookUp = vi.spyOn(storage.tokens, "byId").mockRejectedValue(new StorageError("down"));
+    if (how === "stalls") lookUp.mockReturnValueOnce(new Promise(() => undefined));
+    expect((await chat()).text).toContain("好");
+    expect([await chatAs(revoked), await chatAs(unseen)]).toEqual([503, 503]);
+    expect((await ask(device, "GET /v1/snapshots")).status).toBe(503);
+    vi.spyOn(systemClock, "monotonicMs").mockReturnValueOnce(Infinity);
+    onTestFinished(() => void vi.restoreAllMocks());
+    await expect(storage.tokens.holderThroughOutage(device)).rejects.toThrow("down");
+  },
+);
 
 test.each<[string, ServerReply]>([
   ["fails", httpError(500)],

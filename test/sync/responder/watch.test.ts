@@ -37,7 +37,7 @@ async function fleet(location: Location, homeCount = 1) {
     kinds: () => family.requests.map(({ json }) => json.kind),
     beat: () => storage.homes.hear("0", heartbeat.parse(BEAT)),
     skip: (delayMs: number) => (wallMs += delayMs),
-    async pass(delayMs: number) {
+    pass: async (delayMs: number) => {
       for (let passedMs = 0; passedMs < delayMs; passedMs += STEP_MS) {
         wallMs += STEP_MS;
         await Promise.all(replicas.map(({ watchman }) => watchman.round().then(() => watchman.settle())));
