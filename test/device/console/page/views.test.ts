@@ -20,19 +20,21 @@ const RAW = /[a-z]_[a-z]|undefined|null|NaN|Invalid Date|\[object|[{}]/;
 describe.skipIf(lacks("chromium"))("every view", UNHURRIED, () => {
   const visit = useBrowser();
 
-  async function readEveryView(page: Page, foreign: RegExp) {
+  /** Raw values, words of the other language, and barriers. */
+  async function flawsOfEveryView(page: Page, foreign: RegExp) {
+    const flaws: string[] = [];
     for (const tab of ["today", "care", "mind", "demo"]) {
       await showTab(page, tab);
       await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
-      const shown = await page.locator("main").innerText();
-      expect(shown).not.toMatch(RAW);
-      expect(shown).not.toMatch(foreign);
-      expect(await barriers(page), tab).toEqual([]);
+      const lines = (await page.locator("main").innerText()).split("\n");
+      const found = [...lines.filter((line) => RAW.test(line) || foreign.test(line)), ...(await barriers(page))];
+      flaws.push(...found.map((flaw) => `${tab}: ${flaw}`));
     }
+    return flaws;
   }
 
   test("of a lived-in home, in Chinese on a phone, is in that language's words and has no barrier", async () => {
-    await readEveryView(await visit((await startDemo("zh")).url, PHONE), /[a-z]{2}/i);
+    expect(await flawsOfEveryView(await visit((await startDemo("zh")).url, PHONE), /[a-z]{2}/i)).toEqual([]);
   });
 
   test("likewise in English on a desktop, once the simulator has driven the home; each chart has a table", async () => {
@@ -71,7 +73,7 @@ describe.skipIf(lacks("chromium"))("every view", UNHURRIED, () => {
     await page.getByLabel("I wish it would").selectOption("Speak slower");
     await button(page, "Send").click();
     await page.getByText("Slower than usual").waitFor();
-    await readEveryView(page, /\p{Script=Han}/u);
+    expect(await flawsOfEveryView(page, /\p{Script=Han}/u)).toEqual([]);
   });
 
   test("an empty home says what it lacks, has no simulator, and keeps the reader's language", async () => {
