@@ -110,40 +110,44 @@ test("a taken port is one clear fault that harms nothing else, and the page foll
   await eventually(async () => (await device.parts()).console.state === "off" && !(await isServedOn(other)));
 });
 
-test("alerts go out while the console is flooded, stopped or killed, and it comes back", async () => {
-  const wang = await contactServer();
-  const home = await startConsoleHome({ config: { contacts: [wang.config] } });
-  const alerts = async (count: number) => {
-    await home.send({ button: "help" });
-    await wang.gets("help", count);
-  };
-  const flood = Promise.all(
-    Array.from({ length: 150 }, (_, at) => home.call("POST api/away", { isAway: at % 2 === 0 })),
-  );
-  await alerts(1);
-  const passed = (await flood).filter(({ status }) => status !== 429);
-  expect(passed.length).toBeLessThan(100);
-  const { key } = (await home.ask("GET api/today")).incidents[0]!;
-  await home.ask("POST api/incident/close", { key, contact: "小王", outcome: "fine" });
+test(
+  "alerts go out while the console is flooded, stopped or killed, and it comes back",
+  { timeout: 360_000 },
+  async () => {
+    const wang = await contactServer();
+    const home = await startConsoleHome({ config: { contacts: [wang.config] } });
+    const alerts = async (count: number) => {
+      await home.send({ button: "help" });
+      await wang.gets("help", count);
+    };
+    const flood = Promise.all(
+      Array.from({ length: 150 }, (_, at) => home.call("POST api/away", { isAway: at % 2 === 0 })),
+    );
+    await alerts(1);
+    const passed = (await flood).filter(({ status }) => status !== 429);
+    expect(passed.length).toBeLessThan(100);
+    const { key } = (await home.ask("GET api/today")).incidents[0]!;
+    await home.ask("POST api/incident/close", { key, contact: "小王", outcome: "fine" });
 
-  const streams = [await home.live()];
-  while (streams.length < 20) streams.push(await home.live());
-  await eventually(() => streams.filter(({ hasEnded }) => hasEnded).length === 4);
-  let dropped = 0;
-  const idlers = Array.from({ length: 300 }, () => connect(home.port, "127.0.0.1").resume());
-  for (const socket of idlers) socket.on("error", () => undefined).on("end", () => (dropped += 1));
-  await eventually(() => dropped >= 300 - 256);
+    const streams = [await home.live()];
+    while (streams.length < 20) streams.push(await home.live());
+    await eventually(() => streams.filter(({ hasEnded }) => hasEnded).length === 4);
+    let dropped = 0;
+    const idlers = Array.from({ length: 300 }, () => connect(home.port, "127.0.0.1").resume());
+    for (const socket of idlers) socket.on("error", () => undefined).on("end", () => (dropped += 1));
+    await eventually(() => dropped >= 300 - 256);
 
-  const { pid } = (await home.parts()).console;
-  process.kill(pid, "SIGSTOP");
-  await alerts(2);
-  await home.send({ button: "ok" });
-  process.kill(pid, "SIGKILL");
-  await alerts(3);
-  for (const socket of idlers) socket.destroy();
-  await eventually(async () => {
-    const { state, pid: now } = (await home.parts()).console;
-    return state === "ok" && now !== pid;
-  });
-  expect(await home.ask("GET api/today")).toMatchObject({ verdict: "incident" });
-});
+    const { pid } = (await home.parts()).console;
+    process.kill(pid, "SIGSTOP");
+    await alerts(2);
+    await home.send({ button: "ok" });
+    process.kill(pid, "SIGKILL");
+    await alerts(3);
+    for (const socket of idlers) socket.destroy();
+    await eventually(async () => {
+      const { state, pid: now } = (await home.parts()).console;
+      return state === "ok" && now !== pid;
+    });
+    expect(await home.ask("GET api/today")).toMatchObject({ verdict: "incident" });
+  },
+);

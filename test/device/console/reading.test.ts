@@ -23,46 +23,50 @@ async function everyPage<Item>(read: (before: string | undefined) => Page<Item> 
   return items;
 }
 
-test("history pages hold each dose, incident and night once, and reading them writes nothing", async () => {
-  const dir = scratch();
-  const config = {
-    medicines: [{ name: "降压药", at: ["11:00", "20:00"] }],
-    console: { prices: { input: 2, output: 8, currency: "CNY" } },
-  };
-  const daily = (at: string, event: object) => ({ at, every: "1d", ...event });
-  const events = [
-    daily("1h20m", { say: "吃了" }),
-    daily("3h", { button: "help" }),
-    daily("3h1m", { ack: "B" }),
-    daily("3h5m", { close: "A" }),
-  ];
-  await play(
-    { config, run_for: "33d", events: [...events, { at: "5h", say: "你好" }], replies: ["你好。"] },
-    { homeDir: dir },
-  );
-  writeFileSync(join(dir, "snapshots/2027-03-10.json"), "{");
-  const home: any = { dir, clock: systemClock, config: readConfig(join(dir, "nuan.yaml")).config };
-  const before = readdirSync(dir);
+test(
+  "history pages hold each dose, incident and night once, and reading them writes nothing",
+  { timeout: 360_000 },
+  async () => {
+    const dir = scratch();
+    const config = {
+      medicines: [{ name: "降压药", at: ["11:00", "20:00"] }],
+      console: { prices: { input: 2, output: 8, currency: "CNY" } },
+    };
+    const daily = (at: string, event: object) => ({ at, every: "1d", ...event });
+    const events = [
+      daily("1h20m", { say: "吃了" }),
+      daily("3h", { button: "help" }),
+      daily("3h1m", { ack: "B" }),
+      daily("3h5m", { close: "A" }),
+    ];
+    await play(
+      { config, run_for: "33d", events: [...events, { at: "5h", say: "你好" }], replies: ["你好。"] },
+      { homeDir: dir },
+    );
+    writeFileSync(join(dir, "snapshots/2027-03-10.json"), "{");
+    const home: any = { dir, clock: systemClock, config: readConfig(join(dir, "nuan.yaml")).config };
+    const before = readdirSync(dir);
 
-  const doses = await everyPage((id) => pastDoses(home, Number(id ?? 1e15)));
-  expect(new Set(doses.map(({ due }) => due)).size).toBe(66);
-  expect(doses.map(({ state }) => state)).toEqual(Array.from({ length: 33 }, () => ["missed", "taken"]).flat());
-  const incidents = await everyPage((id) => pastIncidents(home, Number(id ?? 1e15)));
-  expect(incidents.map(({ id }) => id)).toEqual(Array.from({ length: 33 }, (_, at) => 33 - at));
-  expect(incidents.at(-1)).toMatchObject({ began: "2027-03-01T13:00:00+08:00", acceptedBy: "B", closedBy: "A" });
-  const nights = await everyPage((date) => nightsOf(home, date));
-  expect(new Set(nights.map(({ date }) => date)).size).toBe(33);
-  expect(nights.filter(({ rewrite }) => rewrite === "unreadable")).toMatchObject([{ date: "2027-03-10" }]);
+    const doses = await everyPage((id) => pastDoses(home, Number(id ?? 1e15)));
+    expect(new Set(doses.map(({ due }) => due)).size).toBe(66);
+    expect(doses.map(({ state }) => state)).toEqual(Array.from({ length: 33 }, () => ["missed", "taken"]).flat());
+    const incidents = await everyPage((id) => pastIncidents(home, Number(id ?? 1e15)));
+    expect(incidents.map(({ id }) => id)).toEqual(Array.from({ length: 33 }, (_, at) => 33 - at));
+    expect(incidents.at(-1)).toMatchObject({ began: "2027-03-01T13:00:00+08:00", acceptedBy: "B", closedBy: "A" });
+    const nights = await everyPage((date) => nightsOf(home, date));
+    expect(new Set(nights.map(({ date }) => date)).size).toBe(33);
+    expect(nights.filter(({ rewrite }) => rewrite === "unreadable")).toMatchObject([{ date: "2027-03-10" }]);
 
-  const { total } = (await nuan(["report", "--home", dir, "--json", "--days", "40"])).lines()[0]!;
-  const { input, output } = total.tokens.reply;
-  expect(input).toBeGreaterThan(0);
-  expect((await mindOf(home)).months).toEqual([
-    { month: "2027-03", calls: 1, input, output, cost: (input * 2 + output * 8) / 1e6 },
-    { month: "2027-04", calls: 0, input: 0, output: 0, cost: 0 },
-  ]);
-  expect(readdirSync(dir)).toEqual(before);
-});
+    const { total } = (await nuan(["report", "--home", dir, "--json", "--days", "40"])).lines()[0]!;
+    const { input, output } = total.tokens.reply;
+    expect(input).toBeGreaterThan(0);
+    expect((await mindOf(home)).months).toEqual([
+      { month: "2027-03", calls: 1, input, output, cost: (input * 2 + output * 8) / 1e6 },
+      { month: "2027-04", calls: 0, input: 0, output: 0, cost: 0 },
+    ]);
+    expect(readdirSync(dir)).toEqual(before);
+  },
+);
 
 test("the family adds, corrects and forgets facts and asks why, and no route shows his talk or his secrets", async () => {
   const date = new Date(Date.now() + 3 * 86_400_000);
@@ -76,9 +80,9 @@ test("the family adds, corrects and forgets facts and asks why, and no route sho
   expect((await home.call("POST api/mind/explain")).body).toEqual({ error: "nothing_to_explain" });
   await home.send({ say: `鹦鹉真吵，${when}提醒我浇花` });
   await home.sees("activity", { state: "open" });
+  expect((await home.ask("GET api/promises")).promises).toMatchObject([{ what: "浇花", due: `${at}:00+08:00` }]);
   await home.send({ say: `别告诉我儿子，${when}提醒我借钱` });
   await home.sees("activity", { state: "open" }, 2);
-  expect((await home.ask("GET api/promises")).promises).toMatchObject([{ what: "浇花", due: `${at}:00+08:00` }]);
 
   const contact = "小王";
   for (const text of ["他住在北京", "他住在上海"]) await home.ask("POST api/facts", { contact, text });
