@@ -23,9 +23,11 @@ it("times retrieval", () => {
         (each) => each.set === "memory-family" && each.language === language && each.kind !== "chat",
       );
       return [...questions, ...questions, ...questions].map(({ text }) => {
-        const fromMs = performance.now();
+        const before = process.cpuUsage();
         recalled(facts, text);
-        return performance.now() - fromMs;
+        // Processor time, so that a busy machine does not count.
+        const { user, system } = process.cpuUsage(before);
+        return (user + system) / 1000;
       });
     });
     timesMs.sort((a, b) => a - b);

@@ -35,7 +35,8 @@ export const MEMORY_PHRASES: Record<Language, MemoryPhrases> = {
       undated: "日期不详",
       record: (text, source, date) => `“${text}”，${source}，${date}`,
       sure: (record) => `（关于对方的记录：${record}。照此回答，说明来源。）`,
-      unsure: (record) => `（不确定这条记录是不是对方问的：${record}。回答时要说你不确定。）`,
+      unsure: (record) =>
+        `（不确定这条记录是不是对方问的：${record}。回答时要说你不确定；它答不了这个问题，就不要用它。）`,
       conflict: (records) => `（记录互相矛盾、有冲突：${records.join("；")}。如实说两种说法不一致，不要选一个。）`,
       corrected: "（这条更正了先前的记录，以它为准。）",
       secret: "（这是对方的秘密，除非有危险，不告诉别人。）",
@@ -60,7 +61,8 @@ export const MEMORY_PHRASES: Record<Language, MemoryPhrases> = {
       undated: "date unknown",
       record: (text, source, date) => `"${text}", ${source}, ${date}`,
       sure: (record) => `(On record about them: ${record}. Answer from it, and give its source.)`,
-      unsure: (record) => `(This record may not be what they mean: ${record}. Say that you are not sure.)`,
+      unsure: (record) =>
+        `(This record may not be what they mean: ${record}. Say that you are not sure, and leave it out if it is no answer.)`,
       conflict: (records) => `(The records conflict: ${records.join("; ")}. Say that they disagree, and don't choose.)`,
       corrected: "(It corrects an earlier record, and anything that you said from that.)",
       secret: "(It is their secret, kept from others unless they are in danger.)",

@@ -7,7 +7,7 @@ import { type Facts, isHisOwn, newFact } from "./facts.ts";
 import type { Turn } from "./history.ts";
 import type { Fact } from "./items.ts";
 import { hasMark, substanceOf, touches, withoutMark } from "./privacy.ts";
-import { questionIn } from "./question.ts";
+import { onlyAsks } from "./question.ts";
 import { keeping, readKept, type Store } from "./store.ts";
 import { keysOf, type Term, tellingTerms } from "./terms.ts";
 import { visitorIn } from "./visitor.ts";
@@ -76,7 +76,7 @@ export class Audience {
     const text = withoutMark(he);
     const substance = substanceOf(text);
     const isOtherMatter = !hasMark(he) && (REQUEST.test(he) || visitorIn(he, this.#contacts) !== undefined);
-    if (substance.length === 0 || isOtherMatter || questionIn(text, this.#facts.hisName)) return undefined;
+    if (substance.length === 0 || isOtherMatter || onlyAsks(text, this.#facts.hisName)) return undefined;
     // He may have told it before, and thought better of it since.
     for (const { fact, claim } of this.#facts.entries)
       if (isHisOwn(fact) && touches(substance, claim.keys)) this.#facts.amend(fact.id, { isPrivate: true });

@@ -1,5 +1,6 @@
 // Reads a fact's free text as subject, relation and value, by rule. What it can't read clashes with nothing.
-import { isPerson, isRelation, isTelling, keysOf, plainWords, type Term, termsOf } from "./terms.ts";
+import { isPerson, isRelation, isTelling, keysOf, partsOf, plainWords, type Term, termsOf } from "./terms.ts";
+import { topicsIn } from "./topics.ts";
 import { SURNAMES } from "./vocabulary.ts";
 import { type Naming, namingKey, namingsIn, properNouns } from "./names.ts";
 
@@ -81,7 +82,8 @@ export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
       ...keysOf(topic),
       ...implied(text, terms, topic, value),
       ...namings.map(({ person }) => namingKey(person)),
-      ...beginningsIn(text),
+      ...terms.flatMap(partsOf).map((part) => `-${part}`),
+      ...topicsIn(text, "fact"),
     ]),
     namings,
     sex: relative === undefined ? undefined : written.map((term) => ELDERS[term.text]).find(Boolean),
@@ -204,15 +206,6 @@ function relationOf(topic: Term[], after: Term[], clause: Term[]): Claim["relati
 
 function mayBeName(term: Term | undefined): boolean {
   return term !== undefined && (term.kind === "word" || term.kind === "character" || has([term], "old", "little"));
-}
-
-/** A long English word is often two, and he may say only the first: hairdresser, bookcase. */
-function beginningsIn(text: string): string[] {
-  return (text.toLowerCase().match(/[a-z]{8,}/g) ?? []).flatMap((word) =>
-    termsOf([word.slice(0, 4)])
-      .filter(({ kind }) => kind === "word")
-      .map((term) => term.text),
-  );
 }
 
 /** What a fact answers without saying the word. */

@@ -1,5 +1,6 @@
 // Is this an explicit question of fact? A transcript may have no question mark, so it goes by the words.
 import { isPause } from "../../../reflex-rules/words/normalise.ts";
+import { topicsIn } from "./topics.ts";
 import { isPerson, isRelation, isTelling, plainWords, type Term, termsOf, weightOf } from "./terms.ts";
 
 export interface Question {
@@ -7,14 +8,18 @@ export interface Question {
   terms: Term[];
   /** The first thing that it names, unless that is something that he did. A fact that lacks it is about another. */
   subject: string[];
-  wants: "time" | "place" | "person" | "something" | "yes or no";
+  /** Keys of the everyday topics that its words belong to. */
+  topics: string[];
+  wants: "time" | "place" | "person" | "amount" | "something" | "yes or no";
   /** It is about his own life, so that memory's having nothing is worth saying. */
   isPersonal: boolean;
+  /** It may as well be a statement: "I have lost my wallet". */
+  isHinted: boolean;
 }
 
 const WH =
   "(?:what|when|where|whereabouts|which|who|whose|how (?:old|many|much|long|often|far|tall)|how(?= do i (?:ring|call|contact|get to)))";
-const AUXILIARY = "(?:is|are|was|were|am|do|does|did|has|have|had|will|can)";
+const AUXILIARY = "(?:is|are|was|were|am|do|does|did|has|have|had|will|can|should|would)";
 const START = "^(?:(?:oh|so|and|but|now|well|hey|hello|okay|please|sorry|then|right|dear|by the way|i say) )*";
 
 /** Asking the device for what it knows. Any other "you" makes the question one about the device. */
@@ -26,22 +31,30 @@ const FRAME = new RegExp(
 );
 const OPEN = new RegExp(
   [
-    "哪|什么|啥|谁|多少|多[大久高重远](?!方)|何时|怎么(?:[走去]|联系)|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几|(?<![好这那前没十过])几[年天级斤块次].{0,2}$|找不[着到]",
-    String.raw`(?:${START}${WH}(?! (?:i|we|he|she|they|it|my|the|a)\b)(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}(?:who|which|whose) \w+|\bi (?:am looking for|can not find) (?:my|the)\b|\b(?:is|are|in|at|on) (?:what|when|where|who)(?: again)?$`,
+    "哪|什么|啥|谁|多少|多[大久高重远长](?!方)|何时|怎么(?:[走去]|联系)|来着|几[点号月岁楼路时层]|(?:周|星期|礼拜|第|有|是)几|(?<![好这那前没十过])几[年天级斤块次].{0,2}$",
+    String.raw`(?:${START}${WH}(?! (?:i|we|he|she|they|it|my|the|a)\b)(?: \w+){0,3}?|\b${WH}) ${AUXILIARY}\b(?! not\b)|${START}(?:who|which|whose) \w+|${START}(?:what|how (?:many|much|often)) (?!(?:i|we|he|she|they|it|my|the|a)\b)\w|\bhow (?:do|can) i\b|\b(?:is|are|in|at|on|with|called) (?:what|when|where|who)(?: again)?$`,
   ].join("|"),
 );
 const YES_OR_NO = new RegExp(
   `(?:吗|么|没有|了没|对吧|对不对|(?<![可要])不)$|是不是|是.+还是|有没有|([^不])不\\1|${START}(?:(?:is|are|was|were|am|does|did|has) (?!not\\b)|(?:do|have) (?:i|we|my|the|you) )`,
 );
-/** "我的眼镜呢" */
-const WHERE_IS = /^(?:那|哎)?我(?:的|那).{1,6}呢$/;
+/** These often ask, and may only tell: a thing is missing, 几 is also "a few", and 呢 ends statements too. */
+const HINT = new RegExp(
+  [
+    String.raw`找不[着到]|不见了|\bi (?:am looking for|can not find|have (?:lost|mislaid)) (?:my|the) (?!wife|husband)`,
+    "(?<![好这那前没十过有了])几(?!乎|[个天].*[都没不])|^(?:那|哎)?(?:我[的那].{1,6}|[^我在着还正没不好多才]{2,5})呢$",
+  ].join("|"),
+);
+/** He stops where the answer would come. */
+const TRAILS_OFF =
+  /(?:[^就可也真倒但还于不的]是|[^现实自都不还]在|[放搁]|\b(?:is|in|on|at) the|^(?:my|the) [\w ]+ (?:is|are|is (?:at|in|on|called)))$/;
 /** Question words that ask nothing, and questions of opinion, of the moment or of the weather. */
 const NO_FACT = new RegExp(
   [
-    "[你您]|为什么|为啥|怎么(?![走去联])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪).{0,2}[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|(?<![做干])什么的$|哪怕|哪[能有像会知]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
-    "要是|假如|如果|该(?:不该|多|[穿吃说做])|还有谁|多(?:高兴|想)|什么时候能|要不要|好不好|行不行|好吗|好呢|(?:什么|啥|哪儿?)好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点儿?(?:什么|啥)|^(?:今天|[早晚]上|中午)+吃",
+    "[你您]|为什么|为啥|怎么(?![走去联])|干嘛|(?:什么|啥|谁|哪儿|哪里|哪).{0,2}[都也]|[没不][有是]?(?:什么|啥|多少|多久|多大)|哪怕|哪[能有像会知懂]|哪里哪里|谁(?:知道|让|叫|说|还|想)|多少有",
+    "要是|假如|如果|该(?:不该|多|[穿吃说做])|还有谁|多(?:高兴|想)|(?:什么|啥)时候才?能|要不要|好不好|行不行|好吗|好呢|(?:什么|啥|哪儿?)好|有什么(?:用|意思|办法)|算什么|什么时候(?:才|是个)|忙(?:什么|啥)|刚才[想要]?说|是不是(?:太|很|老|不|有点|该|把|忘|嫌)|[会想][不想].*我|点儿?(?:什么|啥)|^(?:今天|[早晚]上|中午)+吃",
     "天气|下雨|冷不冷|热不热|新闻|几点了|现在.?几点|^[今明后昨]天是?(?:几|星期|周|礼拜|什么日子)",
-    String.raw`\b(?:you|your|yourself|why|should|shall|would|might|weather|rain|news)\b|\bwhat (?:a|an|is for|is on)\b|\bis it time\b|\b(?:love|miss|like|hate) me$|\b(?:doing|look)(?: now| today)?$|\bwho (?:knows|cares|would|needs|could)\b`,
+    String.raw`\b(?:you|your|yourself|why|shall|might|weather|rain|news)\b|^(?!wh).*\b(?:should|would)\b|\bwhat should i\b|\bwould (?:i|\w+ have)\b|\bwhat (?:a|an|is for|is on)\b|\bis it time\b|\b(?:love|miss|like|hate) me$|\b(?:doing|look)(?: now| today)?$|\bwho (?:knows|cares|would|needs|could)\b`,
     String.raw`\bwhat (?:time|day|date) is it(?: now| today)?$|\bthe (?:time|date)(?: now| today)?$|\bthe (?:point|use|matter|world)\b|\bwhere (?:does|did|has) (?:all )?the time\b|\bwhat (?:can|am) i (?:to )?(?:do|say)\b`,
   ].join("|"),
 );
@@ -52,6 +65,7 @@ const WANTS: [Question["wants"], RegExp][] = [
   ],
   ["place", /哪(?!一?[个种位只本张条样些路])|什么地方|呢$|\bwhere/],
   ["person", /谁|哪位|\bwho/],
+  ["amount", /几|多[少大久长]|\bhow (?:many|much|old|long|often)\b/],
 ];
 const OCCUPATION = /[做干](?:什么|啥)的|\bwhat (?:does|did) .+ do$/;
 const DETAIL = "(?:电话|号码|手机号|地址|密码|生日|忌日|名字)";
@@ -61,6 +75,8 @@ const REQUESTED = new RegExp(
 );
 /** As one says to an operator: "老孙的电话". */
 const LOOK_UP = new RegExp(`^[^了是在不没给打接等]+的${DETAIL}+$`);
+/** It makes a question of the clause before it. */
+const TAG = /^(?:(?:is|was|does) (?:not )?(?:it|he|she)(?: not)?|对吧|是吧|对不对)$/;
 const DEED = /\b(?:i|we) (?:an? )?(\w+)/;
 const OWN_LIFE = /我|咱|俺|\b(?:i|my|me|our|we)\b/;
 
@@ -71,14 +87,18 @@ export function questionIn(text: string, hisName: string): Question | null {
     const rest = whole.replace(FRAME, "").trim();
     if (NO_FACT.test(rest)) continue;
     const isFramed = rest !== whole;
-    const isOpen = OPEN.test(rest) || WHERE_IS.test(rest) || (isFramed && new RegExp(`\\b${WH}\\b`).test(rest));
+    const isLast = index === clauses.findLastIndex((clause) => clause.words.length > 0);
+    const isOutright = OPEN.test(rest) || (isFramed && new RegExp(`\\b${WH}\\b`).test(rest));
+    const isHinted = !isOutright && (HINT.test(rest) || (isLast && TRAILS_OFF.test(rest)));
+    const isOpen = isOutright || isHinted;
+    const isTag = TAG.test(rest);
     const isRequest = isFramed ? REQUESTED.test(rest) : clauses.length === 1 && LOOK_UP.test(rest);
-    if (!isOpen && !isAsked && !YES_OR_NO.test(whole) && !isRequest) continue;
+    if (!isOpen && !isAsked && !isTag && !YES_OR_NO.test(whole) && !isRequest) continue;
 
     // "I can't find my glasses, where are they?"
     const telling = termsOf(words, hisName).filter(isTelling);
     const isBare = telling.every(({ kind }) => kind === "attribute" && !OWN_LIFE.test(rest));
-    const asked = isBare && isOpen ? [...(clauses[index - 1]?.words ?? []), ...words] : words;
+    const asked = isTag || (isBare && isOpen) ? [...(clauses[index - 1]?.words ?? []), ...words] : words;
     const all = withoutAnswerType(termsOf(asked, hisName)).filter(weightOf);
     const deed = termsOf(DEED.exec(rest)?.slice(1) ?? [])[0]?.text;
     // In "where did I teach", the teacher is nobody else.
@@ -96,12 +116,17 @@ export function questionIn(text: string, hisName: string): Question | null {
     return {
       terms,
       subject: subjectIn(terms, deed),
+      topics: topicsIn(spelt(asked), "question"),
       wants,
+      isHinted: isHinted && !isAsked,
       isPersonal: isOwn && (isOpen || isRequest || terms.some(isRelation)),
     };
   }
   return null;
 }
+
+/** His words only ask, so they are no record of anything. */
+export const onlyAsks = (text: string, hisName: string): boolean => questionIn(text, hisName)?.isHinted === false;
 
 function subjectIn(terms: Term[], deed: string | undefined): string[] {
   const [first, ...rest] = terms.filter(isTelling);
@@ -115,11 +140,11 @@ function withoutAnswerType(terms: Term[]): Term[] {
   const from = terms.findIndex(({ text }) => text === "what") + 1;
   const isType = (term: Term, index: number): boolean =>
     from > 0 &&
-    (term.kind === "word"
+    (term.kind === "word" || term.kind === "thing" || term.text === "kind"
       ? index === from
       : index >= from && terms.slice(from, index + 1).every(({ kind }) => kind === "character"));
-  const weakened = terms.map((term, index): Term => (isType(term, index) ? { ...term, kind: "weak" } : term));
-  return weakened.some((term) => isTelling(term) && !isPerson(term)) ? weakened : terms;
+  const weakened = terms.map((term, index): Term => (isType(term, index) ? { ...term, kind: "answer" } : term));
+  return weakened.some((term) => isTelling(term)) ? weakened : terms;
 }
 
 export function clausesOf(words: string[]): { words: string[]; isAsked: boolean }[] {

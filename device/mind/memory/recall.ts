@@ -6,14 +6,14 @@ import type { Band, Ruling } from "../judgement/band.ts";
 import { isoDate } from "../wall.ts";
 import type { Facts } from "./facts.ts";
 import type { Fact } from "./items.ts";
-import { questionIn } from "./question.ts";
+import { type Question, questionIn } from "./question.ts";
 import { search } from "./search.ts";
 
 const MAX_IN_CONFLICT = 3;
-/** Under this, a fact shares too little with the question to be worth a doubt, wherever the marks have moved. */
-const LEAST_SCORE = 0.3;
-/** Most questions that want a yes or a no are only chat. */
-const LEAST_SCORE_IN_CHAT = 0.7;
+/** Under these, a fact shares too little with the question to be worth a doubt. The likelier chat, the more it needs. */
+const LEAST_SCORE = { ownLife: 0.15, particular: 0.2, general: 0.3, yesOrNo: 0.55 };
+/** Any marks hold this score. The model can see that a fact is no answer, but not that one is missing. */
+const DOUBT = 0.5;
 
 export interface Recollection {
   /** One, or equal sources that disagree, or none. */
@@ -27,11 +27,12 @@ export interface Recollection {
 export function recall(facts: Facts, band: Pick<Band, "judge">, text: string, isAlone: boolean): Recollection | null {
   const question = questionIn(text, facts.hisName);
   if (!question) return null;
-  const least = question.wants === "yes or no" && !question.isPersonal ? LEAST_SCORE_IN_CHAT : LEAST_SCORE;
+  const least = leastScoreFor(question);
   const find = (mayUse: (fact: Fact) => boolean): Omit<Recollection, "isWithheld"> => {
+    const found = search(facts, question, mayUse).filter(({ score }) => score >= least);
     const ruling = band.judge(
       "fact",
-      search(facts, question, mayUse).filter(({ score }) => score >= least),
+      found.map(({ value, score }, rank) => ({ value, score: rank === 0 ? Math.max(score, DOUBT) : score })),
     );
     const best = ruling.verdict === "commit" ? ruling.value : ruling.verdict === "hold" ? ruling.candidates[0] : [];
     return { facts: best.slice(0, MAX_IN_CONFLICT).map(({ fact }) => fact), ruling };
@@ -40,6 +41,12 @@ export function recall(facts: Facts, band: Pick<Band, "judge">, text: string, is
   if (best.facts.length === 0 && !question.isPersonal) return null;
   if (isAlone || !best.facts.some(({ isPrivate }) => isPrivate)) return { ...best, isWithheld: false };
   return { ...find(({ isPrivate }) => !isPrivate), isWithheld: true };
+}
+
+function leastScoreFor({ isPersonal, wants }: Question): number {
+  if (isPersonal) return LEAST_SCORE.ownLife;
+  if (wants === "yes or no") return LEAST_SCORE.yesOrNo;
+  return wants === "time" || wants === "place" ? LEAST_SCORE.particular : LEAST_SCORE.general;
 }
 
 export function noteOn(

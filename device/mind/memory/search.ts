@@ -5,19 +5,36 @@ import type { Entry, Facts } from "./facts.ts";
 import type { Fact } from "./items.ts";
 import { type Naming, namingKey } from "./names.ts";
 import type { Question } from "./question.ts";
-import { coverage, isPerson, isRelation, isTelling, keysOf, PEOPLE, presence, type Term, weightOf } from "./terms.ts";
+import {
+  coverage,
+  isPerson,
+  isRelation,
+  isTelling,
+  keysOf,
+  partsOf,
+  PEOPLE,
+  presence,
+  type Term,
+  weightOf,
+} from "./terms.ts";
 import { SURNAMES } from "./vocabulary.ts";
 
 const MAX_CANDIDATES = 5;
 /** A term in more facts than this is common. It bounds the work for a question. */
 const MAX_RARE = 200;
 const MAX_ALIASES = 3;
-/** What is left of a score when the fact is about someone else, about another attribute or thing, or has no such answer. */
-const MISMATCH = { owner: 0.15, attribute: 0.25, subject: 0.45, answer: 0.7 };
+/** What is left of a score when the fact is about someone else, lacks what he named, or holds no such answer. */
+const MISMATCH = { owner: 0.1, attribute: 0.15, subject: 0.24, wording: 0.65, answer: 0.55 };
+/** What a part of a word is worth beside the word itself. */
+const KINDRED = 0.7;
+/** A shared topic makes up this share of what the words lack. */
+const TOPIC_SHARE = 0.35;
+/** These can be told in any words, so a fact may give one without naming it. */
+const LOOSE_ATTRIBUTES = ["work", "like", "hate"];
 /** The share of a score that depends on the fact's topic being no narrower than the question's. */
 const EXACTNESS = 0.2;
 /** A word that no fact has is most often his own way of putting it, so it counts for less against each. */
-const UNKNOWN_WEIGHT = 0.5;
+const UNKNOWN_WEIGHT = 0.35;
 /** A fact that calls someone as he did comes before one that has the other word for them. */
 const BY_ALIAS = 0.9;
 
@@ -31,7 +48,7 @@ interface Wording {
 export function search(facts: Facts, question: Question, mayUse: (fact: Fact) => boolean): Scored<Entry[]>[] {
   const scored = wordings(facts, question, mayUse).flatMap((wording) => {
     const scoreOf = scorer(facts, wording, question);
-    return [...worthScoring(facts, wording.terms)].flatMap((entry) =>
+    return [...worthScoring(facts, wording.terms, question.topics)].flatMap((entry) =>
       mayUse(entry.fact) ? { entry, score: scoreOf(entry) } : [],
     );
   });
@@ -84,7 +101,7 @@ function firstOf(entries: Iterable<Entry>): Entry[] {
 }
 
 /** Every fact with a rare term of the question. A common term is evidence only together with all the others. */
-function worthScoring(facts: Facts, terms: Term[]): Set<Entry> {
+function worthScoring(facts: Facts, terms: Term[], topics: string[]): Set<Entry> {
   const telling = terms.filter(isTelling);
   const groups = telling.map(({ text }) => facts.holding(text)).sort((a, b) => a.size - b.size);
   const [rarest = [], ...others] = groups.filter(({ size }) => size > MAX_RARE);
@@ -92,45 +109,71 @@ function worthScoring(facts: Facts, terms: Term[]): Set<Entry> {
   for (const entry of rarest) {
     if (others.every((group) => group.has(entry)) && entries.add(entry).size > MAX_RARE) break;
   }
-  for (const group of groups) if (group.size <= MAX_RARE) for (const entry of group) entries.add(entry);
+  const kindred = [...telling.flatMap(kindredOf), ...topics].map((key) => facts.holding(key));
+  for (const group of [...groups, ...kindred])
+    if (group.size <= MAX_RARE) for (const entry of group) entries.add(entry);
   return entries;
 }
 
-function scorer(facts: Facts, { terms, alias }: Wording, { wants, subject, isPersonal }: Question) {
+/** The keys of the longer words that hold this one, and of the shorter ones that it holds. */
+const kindredOf = (term: Term): string[] => (term.kind === "word" ? [`-${term.text}`, ...partsOf(term)] : []);
+
+/** From 1, for a key that one fact has, slowly down. */
+const rarity = (holders: number): number => 1 / (1 + Math.log(holders) / 3);
+
+function scorer(facts: Facts, { terms, alias }: Wording, { wants, subject, topics, isPersonal }: Question) {
   const asked = keysOf(terms);
   const people = terms.filter(isPerson);
   const relations = terms.filter(isRelation);
   const owners = terms.filter((term) => isTelling(term) && !isRelation(term));
   const matters = terms.filter((term) => isTelling(term) && !isPerson(term));
   const subjects = matters.filter((term) => subject.includes(term.text));
-  const isOwnLife = isPersonal || people.length > 0;
-  const weights = terms.map((term) => {
-    const isUnknown = isOwnLife && !isRelation(term) && facts.holding(term.text).size === 0;
-    return weightOf(term) * (isUnknown ? UNKNOWN_WEIGHT : 1);
+  const isLooselyTold = relations.every(
+    ({ text }) => LOOSE_ATTRIBUTES.includes(text) || (text === "name" && people.length === 0),
+  );
+  const unknownWeight = isPersonal || people.length > 0 ? UNKNOWN_WEIGHT : 1;
+  const sought = terms.map((term) => {
+    const holders = facts.holding(term.text).size;
+    return { term, kindred: kindredOf(term), weight: weightOf(term) * (holders ? rarity(holders) : unknownWeight) };
   });
-  const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
+  const totalWeight = sought.reduce((sum, { weight }) => sum + weight, 0);
   // "What would Arthur say?" is about him, and asks for nothing that is on record.
-  if (matters.length === 0 && (wants === "something" || wants === "yes or no") && people.length < 2) return () => 0;
+  const isVague = matters.length === 0 && people.length < 2 && !terms.some(({ kind }) => kind === "answer");
+  if (isVague && (wants === "something" || wants === "yes or no")) return () => 0;
 
   return ({ fact, claim }: Entry): number => {
-    const { keys, topic, value, tellsTime, tellsPlace } = claim;
-    const isThere = (term: Term): boolean => presence(term, keys) > 0;
-    let score = terms.reduce((sum, term, at) => sum + (weights[at] ?? 0) * presence(term, keys), 0) / totalWeight;
+    const { keys, topic, value } = claim;
+    const found = new Set<Term>();
+    let score = 0;
+    for (const { term, kindred, weight } of sought) {
+      const share = presence(term, keys) || (kindred.some((key) => keys.has(key)) ? KINDRED : 0);
+      if (share > 0) found.add(term);
+      score += (share * weight) / totalWeight;
+    }
+    const isThere = (term: Term): boolean => found.has(term);
+    const isOnTopic = topics.some((key) => keys.has(key));
+    if (isOnTopic) score += (1 - score) * TOPIC_SHARE;
     if (alias) score *= namesAnother(claim, alias) ? MISMATCH.owner : BY_ALIAS;
     if (topic.length > 0 && value.length > 0 && fact.source !== "device")
       score *= 1 - EXACTNESS * (1 - coverage(topic, asked));
-    if (!people.every(isThere)) score *= MISMATCH.owner;
-    if (subjects.length > 0 && !subjects.some(isThere)) score *= MISMATCH.subject;
-    if (matters.length > 0 && !matters.some(isThere)) score *= MISMATCH.attribute;
+    for (const person of people)
+      if (!keys.has(person.text)) score *= person.kind === "kin" ? MISMATCH.owner : MISMATCH.wording;
+    if (subjects.length > 0 && !subjects.some(isThere) && !isOnTopic) score *= MISMATCH.subject;
+    if (matters.length > 0 && !matters.some(isThere) && !isOnTopic) score *= MISMATCH.wording;
     if (relations.length > 0) {
-      if (!relations.some(isThere)) score *= MISMATCH.attribute;
+      const isLoose = isLooselyTold && !topic.some(isRelation);
+      if (!relations.some(isThere)) score *= isLoose ? MISMATCH.wording : MISMATCH.attribute;
       // "My birthday" is not his son's, and "Tom's birthday" is not his own.
-      const isOthers = owners.length > 0 ? !owners.some(isThere) : isAnothers(claim);
-      if (isOthers && wants !== "person") score *= MISMATCH.owner;
+      if (wants !== "person" && owners.length === 0) score *= beingHis(claim);
+      else if (wants !== "person" && !owners.some(isThere) && !isOnTopic) score *= MISMATCH.owner;
     }
-    const lacksAnswer = wants === "time" ? !tellsTime && fact.source !== "device" : wants === "place" && !tellsPlace;
-    return lacksAnswer ? score * MISMATCH.answer : score;
+    return canAnswer(claim, wants) || fact.source === "device" ? score : score * MISMATCH.answer;
   };
+}
+
+function canAnswer({ tellsTime, tellsPlace }: Claim, wants: Question["wants"]): boolean {
+  if (wants === "time" || wants === "amount") return tellsTime;
+  return wants !== "place" || tellsPlace;
 }
 
 /** He may have two sons. */
@@ -138,10 +181,11 @@ function namesAnother({ namings }: Claim, { person, name }: Naming): boolean {
   return namings.some((other) => other.person.text === person.text && other.name.join() !== name.join());
 }
 
-/** Someone or something is named before the attribute. A wedding is his too, and "the password" may be any. */
-function isAnothers({ topic, value }: Claim): boolean {
+/** Low if someone or something is named before the attribute. A wedding is his too, and "the password" may be any. */
+function beingHis({ topic, value }: Claim): number {
   const at = topic.findIndex(isRelation);
-  if (at < 0) return topic.some(({ kind }) => kind === "kin") || (topic.length > 0 && value.length > 0);
-  if (["wedding", "password"].includes(topic[at]?.text ?? "")) return false;
-  return topic.slice(0, at).some(({ kind }) => kind !== "time" && kind !== "number");
+  if (at < 0 && topic.some(({ kind }) => kind === "kin")) return MISMATCH.owner;
+  if (at < 0) return topic.length > 0 && value.length > 0 ? MISMATCH.subject : 1;
+  if (["wedding", "password"].includes(topic[at]?.text ?? "")) return 1;
+  return topic.slice(0, at).some(({ kind }) => kind !== "time" && kind !== "number") ? MISMATCH.owner : 1;
 }

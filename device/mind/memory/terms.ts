@@ -15,7 +15,7 @@ const TABLES = {
   role: vocabulary.ROLES,
   kin: vocabulary.KIN,
 };
-type Kind = keyof typeof TABLES | "number" | "word" | "character" | "pause";
+type Kind = keyof typeof TABLES | "number" | "word" | "character" | "answer" | "pause";
 
 export interface Term {
   /** For an entry of the vocabulary, its first form. */
@@ -25,8 +25,17 @@ export interface Term {
   pairs?: string[];
 }
 
-const WEIGHTS: Partial<Record<Kind, number>> = { empty: 0, grammar: 0, pause: 0, weak: 0.15, character: 0.5 };
+const WEIGHTS: Partial<Record<Kind, number>> = {
+  empty: 0,
+  grammar: 0,
+  pause: 0,
+  weak: 0.15,
+  answer: 0.2,
+  character: 0.5,
+};
 const LONGEST_FORM = 4;
+const SHORTEST_PART = 4;
+const LONGEST_WORD = 16;
 /** Forms that must not be taken for another with the same stem. */
 const UNSTEMMED = new Set([
   "called",
@@ -49,7 +58,7 @@ const entriesIn = (table: string): string[][] =>
 const IRREGULAR = new Map(
   entriesIn(vocabulary.IRREGULAR_VERBS).flatMap(([verb = "", ...forms]) => forms.map((form) => [form, verb] as const)),
 );
-const stemOf = (word: string): string =>
+export const stemOf = (word: string): string =>
   UNSTEMMED.has(word) || HAN.test(word) ? word : stem(IRREGULAR.get(word) ?? word);
 const named = (forms: string[], term: Term): [string, Term][] =>
   forms.map((form) => [wordsOf(form).map(stemOf).join(" "), term]);
@@ -77,6 +86,7 @@ export function plainWords(text: string): string[] {
     text
       .replace(/(?<=\b(?:s?he|it|what|where|when|who))['’]s\b|['’]s(?= (?:here|in|at|on|under|with|called)\b)/gi, " is")
       .replace(/['’]s\b/gi, "")
+      .replace(/(?<=\bwh[a-z]+)['’]ve\b/gi, " have")
       // Blood type A is no article.
       .replace(/\bA(?= ?型| positive| negative|[+-]|\W*$)/g, "Aa"),
   );
@@ -147,6 +157,13 @@ export function presence({ text, pairs = [] }: Term, keys: ReadonlySet<string>):
   if (pairs.length === 0 || pairs.some((pair) => keys.has(pair))) return 1;
   // A word may be split: 当兵, 当了八年兵.
   return pairs.some((pair) => keys.has(pair.replace(text, ""))) ? 0.8 : 0.5;
+}
+
+/** A long English word is often two, or has an ending that its stem keeps: milkman, grapefruit, insurance. */
+export function partsOf({ text, kind }: Term): string[] {
+  if (kind !== "word" || text.length > LONGEST_WORD) return [];
+  const lengths = Array.from({ length: text.length - SHORTEST_PART - 1 }, (_, index) => SHORTEST_PART + index);
+  return lengths.flatMap((length) => [text.slice(0, length), text.slice(-length)]);
 }
 
 /** How much of these terms is among the keys, from 0 to 1. */

@@ -5,7 +5,7 @@ export const KIN = `
   son, 儿子; daughter, 女儿, 闺女; grandson, 孙子, 外孙; granddaughter, 孙女, 外孙女
   grandchild, grandchildren, grandkid, 孙辈; child, children, kid, 孩子, 儿女, 子女
   spouse, wife, husband, missus, 老伴, 老伴儿, 妻子, 老婆, 太太, 丈夫, 老公, 爱人, 老婆子, 老头子
-  daughter in law, 儿媳, 儿媳妇, 媳妇; son in law, 女婿; nephew, 侄子, 外甥; niece, 侄女, 外甥女
+  daughter in law, 儿媳, 儿媳妇, 媳妇; son in law, 女婿, 姑爷; nephew, 侄子, 外甥; niece, 侄女, 外甥女
   brother, 兄弟, 哥哥, 弟弟, 哥, 弟; sister, 姐妹, 姐姐, 妹妹, 姐, 妹; friend, mate, pal, 朋友, 战友
   father, dad, daddy, 父亲, 爸爸, 爸, 老爸; mother, mum, mom, mam, 母亲, 妈妈, 妈, 老妈
   grandad, granddad, grandpa, 爷爷, 外公, 姥爷, 老爷子; grandma, granny, gran, nan, 奶奶, 外婆, 姥姥, 老太太
@@ -53,7 +53,7 @@ export const THINGS = `
   pension, 退休金, 养老金, 退休工资; money, cash, savings, 钱, 现金, 存款; lend, lent, loan, borrow, 借; rent, 房租
   visit, come, come round, come over, 来看, 探望, 看望, 过来, 回来, 回家, 来; school, college, university, study, 学校, 上学, 小学, 中学, 大学, 读书, 念书
   fall, fell, fallen, tumble, 摔倒, 摔, 跌倒, 摔跤, 跤; help, 求助, 求救, 呼救, 救命; smoke, 烟雾; gas, 燃气, 煤气, 天然气; alarm, alert, 警报, 报警, 报警器
-  supper, dinner, 晚饭, 晚餐; lunch, 午饭, 午餐, 中饭; breakfast, 早饭, 早餐; walk, stroll, 散步, 遛弯; shop, store, supermarket, 超市, 商店
+  supper, dinner, 晚饭, 晚餐; lunch, 午饭, 午餐, 中饭; breakfast, 早饭, 早餐; walk, stroll, 散步, 遛弯; shop, store, supermarket, 超市, 商店; 买菜; market, 菜场, 菜市场
   eat, food, dish, meal, 吃, 菜, 饭; drink, 喝; listen, 听; pay, paid, 交, 缴, 付; electricity, electric, 电费
   lose, 丢; buy, 买
   deliver, delivery, 送; fix, repair, mend, 修, 修理; holiday, vacation, trip, 旅游, 旅行; stopcock, stop tap, water valve, 水阀, 水闸`;
@@ -101,12 +101,12 @@ export const GRAMMAR = `
   oclock, am, pm, 点, 点钟`;
 
 export const EMPTY = `
-  a, an, the, of, to, for, from, as, about, it, its, he, she, him, they, them, their, you, your, this, that, these, those, there, here
+  a, an, the, of, to, for, from, since, as, about, it, its, he, she, him, they, them, their, you, your, this, that, these, those, there, here
   do, does, has, have, will, would, can, could, should, shall, might, must, so, or, if, then, than, just, really, very, quite, some, any, anything
-  what, which, 什么, 啥
+  what, which, 什么, 啥, 哪个, 哪家, 哪种, 哪只
   when, where, who, whom, whose, how, why, many, much, long, often, again, now, new, still, ever, usually, always, exactly, please, dear
   oh, well, hey, hello, okay, yes, idea, mine, all, look for, thank, know, remember, remind, tell, told, forget, forgot, forgotten, recall, wonder, happen, supposed, meant, going
   st, nd, rd, th, s, up, out, off, over, own, else, earth, whereabouts, these days, by the way, one of, back
   的, 地, 得, 着, 呢, 吗, 吧, 啊, 呀, 啦, 哦, 嗯, 哎, 唉, 嘛, 么, 儿, 你, 您, 它, 他们, 她们, 这, 那, 个, 把, 被, 对, 和, 跟, 与, 就, 都, 还, 又, 再, 很, 挺, 有, 会, 能, 该, 到, 从, 号, 日
   哪, 哪里, 哪天, 哪年, 哪一, 哪一天, 哪一年, 谁, 几, 多少, 多久, 怎么, 来着, 到底, 究竟, 请, 请问, 帮, 记得, 记住, 记不得, 记不清, 想不起来, 想想, 我想, 手里, 忘, 忘记, 知道, 晓得, 告诉, 问, 查, 提醒
-  找不着, 找不到, 一下, 一个, 一些, 一起, 一直, 一般, 一共, 一次, 平时, 现在, 目前, 已经, 应该, 以前, 新, 里, 里面, 上, 上面, 第, 位, 只, 做, 干, 东西, 事, 事情, 是不是, 有没有, 能不能, 可以`;
+  找不着, 找不到, 一下, 一个, 一些, 一起, 一直, 一般, 一共, 一次, 平时, 现在, 目前, 已经, 应该, 以前, 新, 里, 里面, 上, 上面, 第, 位, 只, 做, 干, 东西, thing, 事, 事情, 是不是, 有没有, 能不能, 可以`;

@@ -6,7 +6,7 @@ import { checkLine } from "../disposition/validator.ts";
 import { isAboutDoses } from "../memory/dosing.ts";
 import { isConfirmed, type Sighting, strengthOf } from "../memory/impressions.ts";
 import type { Impression } from "../memory/items.ts";
-import { questionIn } from "../memory/question.ts";
+import { onlyAsks } from "../memory/question.ts";
 import { coverage, keysOf, tellingTerms } from "../memory/terms.ts";
 import type { DayEvent } from "./events.ts";
 
@@ -69,7 +69,7 @@ export function sightingsOf({ facts, intents, traits }: Proposals, events: DayEv
       const supports = (he: string): boolean => {
         const said = keysOf(tellingTerms(he, person.name));
         const isStated =
-          kind === "intent" || (!questionIn(he, person.name) && figures.every((term) => said.has(term.text)));
+          kind === "intent" || (!onlyAsks(he, person.name) && figures.every((term) => said.has(term.text)));
         return isStated && coverage(terms, said) >= SUPPORT_SHARE;
       };
       // A trait is shown and not said, so any turn of his can be evidence for it.

@@ -301,7 +301,7 @@ describe("a secret", () => {
   });
 
   it.each([
-    ["My son is here", "the thing that you asked me to remind you of"],
+    ["My son is here", "the matter we spoke of"],
     ["Hello there", "repay Bill"],
   ])("in a reminder, after “%s” and a restart, is spoken as “%s”", async (say, words) => {
     const reply = (prompt: string) =>

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { claimOf, clash } from "../../../../device/mind/memory/claim.ts";
 import type { Turn } from "../../../../device/mind/memory/history.ts";
 import { secretsIn, substanceOf, touches } from "../../../../device/mind/memory/privacy.ts";
+import { onlyAsks } from "../../../../device/mind/memory/question.ts";
 import { keysOf, tellingTerms } from "../../../../device/mind/memory/terms.ts";
 import { visitorIn } from "../../../../device/mind/memory/visitor.ts";
 import { factsOf, recalled } from "./cases.ts";
@@ -97,6 +98,27 @@ describe("retrieval", () => {
   ])("finds “%s” for “%s”", (fact, question) => {
     const others = ["他女儿住在南京", "His daughter likes roses", "The car is in the garage"];
     expect(recalled(factsOf([fact, ...others]), question)?.facts).toMatchObject([{ text: fact }]);
+  });
+
+  it.each([
+    ["Had a cataract operation in 2021", "When did I have my eyes done"],
+    ["House insurance is with Aviva", "Who am I insured with"],
+    ["1959年参军，在福建当了六年海军", "我哪年入的伍"],
+  ])("offers “%s” for “%s”, and is not sure", (fact, question) => {
+    const found = recalled(factsOf([fact, "他女儿住在南京", "The car is in the garage"]), question);
+    expect(found).toMatchObject({ facts: [{ text: fact }], ruling: { verdict: "hold" } });
+  });
+
+  it("does not take one part of a topic for another", () => {
+    expect(recalled(factsOf(["The deeds are in the bureau"]), "Where is my passport")?.facts).toEqual([]);
+  });
+
+  it.each([
+    ["I have lost my wallet", "His wallet is in the drawer"],
+    ["我的存折不见了", "存折在衣柜顶上"],
+  ])("looks up “%s”, which still tells something", (text, fact) => {
+    expect(recalled(factsOf([fact]), text)?.facts).toMatchObject([{ text: fact }]);
+    expect(onlyAsks(text, "Arthur")).toBe(false);
   });
 
   it("knows a relative by the name that another fact gives, and tells two of them apart", () => {
