@@ -38,7 +38,7 @@ const RESISTING = table(`
   ^ [no] i (will not !(rest | be long) | refuse | would rather not | do not (want | need | care | believe | agree)) | i am not (going | doing | having | taking | interested | using | wearing)
   ^ no $ !(, (i | it | that | thank | thanks | not)) | i said no | no way | (certainly | absolutely) not | not a chance | no thank you | no thanks | why should i
   not interested | ^ not again | give it a rest | over my dead body | will not catch me | i will _ (what | as | when) i (like | please)
-  leave me | ^ [just] leave it | go away | shut up | be quiet | drop it | forget it | (that is | had) enough | ^ enough | can not (make me | be bothered) | get lost
+  leave me | ^ [just] leave it | go away | shut up | be quiet | drop it | forget it | (that is | had) enough | ^ enough | can not (make me | be bothered) | <!(will | might | would | to | i | always | not) get lost
   (stop | quit | do not) (talking | asking | nagging | nag | telling | tell me what | pestering | going on | bothering | fussing | fuss | pushing | start | lecture)
   (none of your | your own) business | you (do not | would not | never) (understand | listen) | what (do | would) you know | (no | what is the) (point | use)
   waste of | ^ (nonsense | rubbish) | (stupid | useless | damn) (machine | thing | box | robot) | you are ~ (useless | stupid | annoying | no help) | i hate you | i can manage`);
@@ -60,11 +60,11 @@ const CHECKING = table(`
 
 const AGREEING = table(`
   ^ {嗯 | 哦 | 那 | 噢} (对 | 好 | 行 | 成 | 是 | 可以 | 中) {对 | 好 | 是 | 的 | 啊 | 呀 | 嘞 | 吧} $ | 没错 | 没问题 | 说得 (对 | 是) | 有道理 | 听你的 | 就是这 | 正是
-  ^ {嗯 | 哦 | 这下 | 那 | 我 | 都} (明白 | 知道 | 懂 | 记住 | 记下 | 清楚 | 晓得) 了 | 就 (这么 (办 | 定) | 这样) | (按 | 照) 你说的 | ^ [我] 同意
+  ^ {嗯 | 哦 | 这下 | 那 | 我 | 都} (明白 | 知道 | 懂 | 记住 | 记下 | 清楚 | 晓得) 了 | 就 这么 (办 | 定) | ^ [那 | 好 | 行] 就这样 | (按 | 照) 你说的 | ^ [我] 同意
   敢情好 | 那 (就 | 太 | 挺) 好 | [这话] (不假 | 在理) | 一言为定 | 说定了 | 的确 | ^ 确实
   ^ yes (i | it | she | he) (do | did | will | am | is | was | have | has) $ | suits me | works for me
   ^ {oh | ah} (yes | yeah | yep | okay | all right | right | sure | exactly | absolutely | certainly | of course | agreed | understood | very well | fine | correct) [please | then | indeed] $
-  (that is | you are | quite) [quite | exactly] (right | correct) | that is (it | the one | settled | fine) | got it | ^ [oh | ah | now] i (see | understand | agree) [now] $
+  (that is | you are | quite) [quite | exactly] (right | correct) | that is (it | the one | settled | fine) | got it !(wrong) | ^ [oh | ah | now] i (see | understand | agree) [now] $
   makes sense | sounds (good | right | fine) | good idea | will do $ | let us do | lets do | fair enough | ^ _ _ indeed $`);
 
 const LOST = table(`

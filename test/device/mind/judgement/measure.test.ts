@@ -4,6 +4,7 @@ import { ADVICE } from "../../../../device/mind/judgement/advice.ts";
 import { Measure } from "../../../../device/mind/judgement/measure.ts";
 import { remarksIn } from "../../../../device/mind/judgement/remarks.ts";
 import { readJudgement } from "../../../../device/mind/judgement/summary.ts";
+import { wordingOf } from "../../../../device/mind/judgement/tone.ts";
 import { BUILT_IN_CUES } from "../../../../device/mind/persona/persona.ts";
 import { DAY_MS } from "../../../../reflex-rules/time.ts";
 import { listeningHome } from "../../../support/listening-home.ts";
@@ -109,6 +110,12 @@ it("names his manner in the tuning half, and never in what has none", () => {
   const tuning = DIALOGUES.filter(({ half }) => half === "tuning");
   expect(shareOf(tuning, isReadRightly)).toBeGreaterThan(0.95);
   expect(tuning.filter((each) => each.expected === "none" && !isReadRightly(each))).toEqual([]);
+});
+
+it("takes no rebuff or assent from words that only look like one", () => {
+  expect(["Oh, get lost", "I'm sure I'll get lost"].map((text) => wordingOf(text).strain)).toEqual([1, 0]);
+  const lines = ["Got it", "I got it wrong", "那就这样", "他从小就这样"];
+  expect(lines.map((text) => wordingOf(text).isAssent)).toEqual([true, false, true, false]);
 });
 
 it.for(Object.keys(SPEAKERS) as (keyof typeof SPEAKERS)[])("has no pause in 30 ordinary days: %s", async (speaker) => {
