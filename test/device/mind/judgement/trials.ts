@@ -118,7 +118,9 @@ export async function ordinaryDays(language: "zh" | "en", speaker: keyof typeof 
   const random = seeded(seed);
   const spread = (deviation: number) => Math.exp(deviation * 2 * (random() + random() + random() - 1.5));
   const lineOf = (expected: string) => {
-    const lines = DIALOGUES.filter((each) => each.language === language && each.expected === expected);
+    const lines = DIALOGUES.filter(
+      (each) => each.half !== "scoring" && each.language === language && each.expected === expected,
+    );
     return lines[Math.floor(random() * lines.length)]!.text;
   };
   for (let turn = 0; turn < days * 20; turn += 1) {
