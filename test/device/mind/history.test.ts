@@ -101,10 +101,12 @@ it("goes on from memory when no file can be made", async () => {
 
 it("writes what it could not, once writes work again", async () => {
   const { homeDir, path } = await usedHome();
-  await sql(path, "CREATE TRIGGER no_room BEFORE INSERT ON turns BEGIN SELECT RAISE(FAIL, 'disk is full'); END");
+  const tables = ["turns", "kept", "days"];
+  for (const table of tables)
+    await sql(path, `CREATE TRIGGER full_${table} BEFORE INSERT ON ${table} BEGIN SELECT RAISE(FAIL, 'full'); END`);
   const { talk, mind, all } = await mindWith(script("Yes.", "Fine."), { homeDir });
   await talk("two");
-  await sql(path, "DROP TRIGGER no_room");
+  for (const table of tables) await sql(path, `DROP TRIGGER full_${table}`);
   await talk("three");
   await mind.stop();
   expect(all("fault")).toHaveLength(1);
