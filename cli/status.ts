@@ -5,7 +5,7 @@ import { stateFileCondition } from "../device/mind/state/file.ts";
 import { EXIT, print, printable, printError, printJson, printWarning } from "./output.ts";
 import { paint } from "./timeline.ts";
 
-const ANSWER_WITHIN_MS = 6000;
+const ANSWER_WITHIN_MS = 9000;
 
 export default async function status({ home, json }: { home: string; json?: boolean }): Promise<number> {
   requireFolder(home);

@@ -30,7 +30,7 @@ import { Uplink } from "./uplink/uplink.ts";
 
 /** Long enough for a guardian that was killed a moment ago to be gone. */
 const LOCK_WAIT_MS = 500;
-const SETTLE_WITHIN_MS = 4000;
+const SETTLE_WITHIN_MS = 7000;
 const SETTLE_POLL_MS = 50;
 
 export interface DeviceOptions {

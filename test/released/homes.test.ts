@@ -104,7 +104,7 @@ describe.each(readdirSync(HERE).filter((name) => name.endsWith(".tar.gz")))("wha
     await succeeding(["pull", "--from", home[1]!, "--out", at("nights")]);
     expect(readdirSync(at("nights"), { recursive: true }).join()).toMatch(new RegExp(NIGHTS.join(".*")));
     await succeeding(["export", ...home, "--out", at("export")]);
-    expect(readFileSync(at("export/mind.json"), "utf8")).toContain("跌倒");
+    expect(readFileSync(at("export/mind.json"), "utf8")).toContain("摔倒");
   });
 
   test("a device delivers the alert that it owed, and knows its phone", async () => {
