@@ -1,7 +1,8 @@
 // The real device: the guardian on the system's clock, with real sensors, channels and child processes.
 import { randomUUID } from "node:crypto";
+import { EventEmitter, once } from "node:events";
 import { join, resolve } from "node:path";
-import { sleep, type Timer } from "../platform/clock.ts";
+import { sleep, type Timer, within } from "../platform/clock.ts";
 import { messageOf } from "../platform/errors.ts";
 import { type Lock, takeLock } from "../platform/sqlite.ts";
 import { systemClock as clock } from "../platform/system-clock.ts";
@@ -30,6 +31,8 @@ import { Uplink } from "./uplink/uplink.ts";
 
 /** Long enough for a guardian that was killed a moment ago to be gone. */
 const LOCK_WAIT_MS = 500;
+/** The most that the parts wait for the reflexes, which a slow disk or sensor may be holding up. */
+const HEAD_START_MS = 500;
 const SETTLE_WITHIN_MS = 7000;
 const SETTLE_POLL_MS = 50;
 
@@ -69,6 +72,7 @@ class Device {
   readonly #console: ConsoleHost;
   readonly #uplink: Uplink;
   readonly #startedMs = clock.monotonicMs();
+  readonly #events = new EventEmitter();
   readonly #timers: Timer[] = [];
   #loaded: LoadedConfig;
   #control: ControlServer | undefined;
@@ -77,6 +81,8 @@ class Device {
   constructor(options: DeviceOptions, lock: Lock) {
     const { homeDir, loaded, modelsDir } = options;
     const entryOf = (part: string): URL => new URL(`./${part}/main.js`, import.meta.url);
+    // Three processes that start at once would take the cores from the reflexes.
+    const after = within(clock, HEAD_START_MS, once(this.#events, "armed"), []);
     this.#options = options;
     this.#lock = lock;
     this.#loaded = loaded;
@@ -92,10 +98,10 @@ class Device {
       player: new SystemPlayer(clock),
       wantsEars: ({ microphone }) => microphone !== undefined || modelsDir !== undefined,
       launch: {
-        mind: inChildProcess(entryOf("mind"), clock),
+        mind: inChildProcess(entryOf("mind"), clock, { after }),
         // A native voice prints the words that it can't pronounce, and no log may hold talk.
-        speech: inChildProcess(entryOf("speech"), clock, { isMuted: true }),
-        ears: inChildProcess(entryOf("ears"), clock),
+        speech: inChildProcess(entryOf("speech"), clock, { after, isMuted: true }),
+        ears: inChildProcess(entryOf("ears"), clock, { after }),
       },
     });
     this.#sensors = new SensorSet(clock, (sensor) => this.guardian.sensors.sinkFor(sensor));
@@ -120,6 +126,7 @@ class Device {
     );
     await Promise.all([this.#takeUpConfig(), serving]);
     this.#trace({ type: "ready" });
+    this.#events.emit("armed");
     this.#timers.push(
       watchFile(join(homeDir, CONFIG_FILE), clock, () => this.#reload()),
       warmUpWords(settingsOf(this.#loaded.config).vocabulary, clock),

@@ -18,13 +18,19 @@ const STOP_WITHIN_MS = 2000;
 /** Where they contend for a core, the guardian gets three times a part's share. */
 const NICENESS = { added: 5, most: 19 };
 
-/** `isMuted` throws away all that the child prints. */
+export interface ChildOptions {
+  /** Throws away all that the child prints. */
+  isMuted?: boolean;
+  /** It is not started until then. Its messages wait. */
+  after?: Promise<unknown>;
+}
+
 export function inChildProcess<Setup, Incoming, Outgoing>(
   entry: URL,
   clock: Clock,
-  { isMuted = false } = {},
+  { isMuted = false, after = Promise.resolve() }: ChildOptions = {},
 ): Launch<Setup, Incoming, Outgoing> {
-  return (setup, events) => new Supervisor(entry, isMuted ? "ignore" : 2, clock, setup, events);
+  return (setup, events) => new Supervisor(entry, isMuted ? "ignore" : 2, clock, setup, events, after);
 }
 
 class Supervisor<Setup, Incoming, Outgoing> implements Link<Incoming> {
@@ -44,8 +50,9 @@ class Supervisor<Setup, Incoming, Outgoing> implements Link<Incoming> {
     private readonly clock: Clock,
     private readonly setup: Setup,
     private readonly events: LinkEvents<Outgoing>,
+    after: Promise<unknown>,
   ) {
-    this.#timer = clock.after(0, () => this.#start());
+    this.#timer = clock.after(0, () => void after.then(() => this.#state === "stopped" || this.#start()));
   }
 
   send(message: Incoming): void {

@@ -55,29 +55,31 @@ export interface Span {
   end: number;
 }
 
+const FORMS = {
+  anywhere: (source: string) => new RegExp(`(?<= )${source}`, "g"),
+  ending: (source: string) => new RegExp(`(?<= ${source})`, "y"),
+  whole: (source: string) => new RegExp(`^ ${source}$`),
+};
+
 /** A phrase in the notation above, to be looked for in spaced text. */
 export class Phrase {
-  readonly #anywhere: RegExp;
   readonly #starting: RegExp;
-  readonly #ending: RegExp;
-  readonly #whole: RegExp;
+  /** Most phrases are used in one way only, and parsing each form would slow the start. */
+  readonly #forms: Partial<Record<keyof typeof FORMS, RegExp>> = {};
 
   constructor(...alternatives: string[]) {
     const symbols = alternatives.join("|").match(SYMBOL) ?? [];
     const source = `(?:${symbols.map((symbol) => OPERATORS[symbol] ?? literal(symbol)).join("")})`;
-    this.#anywhere = new RegExp(`(?<= )${source}`, "g");
     this.#starting = new RegExp(source, "y");
-    this.#ending = new RegExp(`(?<= ${source})`, "y");
-    this.#whole = new RegExp(`^ ${source}$`);
   }
 
   occursIn(text: string): boolean {
-    return text.search(this.#anywhere) >= 0;
+    return text.search(this.#form("anywhere")) >= 0;
   }
 
   /** Not with `matchAll`: it copies the pattern, and after a garbage collection the copy is compiled afresh. */
   spansIn(text: string): Span[] {
-    const pattern = this.#anywhere;
+    const pattern = this.#form("anywhere");
     const spans: Span[] = [];
     pattern.lastIndex = 0;
     for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
@@ -98,12 +100,17 @@ export class Phrase {
   }
 
   endsAt(text: string, offset: number): boolean {
-    this.#ending.lastIndex = offset;
-    return this.#ending.test(text);
+    const pattern = this.#form("ending");
+    pattern.lastIndex = offset;
+    return pattern.test(text);
   }
 
   /** Whether these words are the phrase and nothing more. */
   is(words: readonly string[]): boolean {
-    return this.#whole.test(` ${words.join(" ")} `);
+    return this.#form("whole").test(` ${words.join(" ")} `);
+  }
+
+  #form(name: keyof typeof FORMS): RegExp {
+    return (this.#forms[name] ??= FORMS[name](this.#starting.source));
   }
 }
