@@ -95,8 +95,10 @@ export class Database {
   }
 
   async #run(sql: string, params: SqlValue[]): Promise<void> {
-    if (this.#prepared.size >= MAX_PREPARED && !this.#prepared.has(sql))
-      return void (await query(this.#connection, sql, params));
+    if (this.#prepared.size >= MAX_PREPARED && !this.#prepared.has(sql)) {
+      await query(this.#connection, sql, params);
+      return;
+    }
     const statement = this.#prepared.get(sql) ?? (await prepare(this.#connection, sql));
     this.#prepared.set(sql, statement);
     await new Promise<void>((resolve, reject) => statement.all(params, (error) => (error ? reject(error) : resolve())));

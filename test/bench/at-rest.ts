@@ -59,6 +59,7 @@ test("an idle hour, with keyword spotting", async () => {
   const after = await counters();
   const growth = (index: 0 | 1, scale: number) =>
     Object.fromEntries(Object.entries(after[index]).map(([name, end]) => [name, (end - before[index][name]!) * scale]));
+  expect((await ours.device.parts())["sensor:waist"].state).toBe("ok");
   show("idle, % of one core", growth(0, 100 / IDLE_MS), 5);
   show("idle, MB written in an hour", growth(1, HOUR_MS / IDLE_MS / 1e6), 1);
   show("all processes with keyword spotting, MB of PSS", await byPart(ours, proportionalMb), 350);

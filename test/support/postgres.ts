@@ -53,7 +53,9 @@ export async function startPostgres() {
 
 /** Declares the same tests for each database. */
 export function onBothDatabases(declare: (newLocation: () => Promise<Location>) => void) {
-  describe("SQLite", () => declare(async () => ({ dataDir: scratch() })));
+  describe("SQLite", () => {
+    declare(async () => ({ dataDir: scratch() }));
+  });
   describe.skipIf(lacks("postgres"))("PostgreSQL", () => {
     let cluster: Awaited<ReturnType<typeof startPostgres>>;
     beforeAll(async () => {

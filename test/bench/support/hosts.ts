@@ -11,7 +11,7 @@ import { type Script, standInProviders } from "./providers.ts";
 import { standInSoundCard } from "./sound-card.ts";
 
 export const WAIT_MS = 1000;
-export type Host = Awaited<ReturnType<typeof startPeer>>;
+export type Host = Awaited<ReturnType<typeof startPeer | typeof startOurs>>;
 
 export async function startOurs(language: "zh" | "en", script: Script, keys: Line = {}, modelsDir = MODELS) {
   const [card, { url, log }] = [standInSoundCard(), await standInProviders(script)];
@@ -33,8 +33,8 @@ export async function startOurs(language: "zh" | "en", script: Script, keys: Lin
     log,
     pid: device.child.pid!,
     startedInMs: performance.now() - startMs,
-    invite: async () => void (await device.send({ button: "talk" })),
-    stop: async () => void (await device.kill("SIGTERM")),
+    invite: () => device.send({ button: "talk" }),
+    stop: () => device.kill("SIGTERM"),
   };
 }
 
