@@ -81,6 +81,8 @@ program
   .option("--home <dir>", "play in this folder and keep it")
   .addOption(json())
   .addOption(models())
+  // With memory to spare, V8 lets garbage reach several times the live heap, so a long run would seem to grow.
+  .hook("preAction", () => setFlagsFromString("--heap-growing-percent=25"))
   .action(lazily(() => import("./simulate.ts")));
 
 program

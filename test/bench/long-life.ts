@@ -11,7 +11,7 @@ import { scratch } from "../support/scratch.ts";
 import { against, median, print, spread, sum } from "./support/figures.ts";
 
 const TURNS_A_DAY = 10;
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.NUAN_ROUNDS ?? 3);
 const REPORT_MEMORY = "process.on('exit', () => console.error(process.resourceUsage().maxRSS));";
 const LINES = ["Ask about the garden", "Let him finish his stories", "Keep the mornings brief"];
 

@@ -85,6 +85,8 @@ test.each(CASES)("with %s %s, he is answered, help comes, and new things are sto
   life.setClock("08:01", { daysLater: 1 });
   await life.start();
   await life.mindPid();
+  // A log that has lost its end may stop at the fall's check-in, and chat waits for an open incident.
+  if (name === "care.db-wal") await life.send({ close: "小王" });
   await life.send({ say: "今天真高兴" });
   await life.hears(life.reply);
   expect(await life.send({ fact: { from: "小王", text: "钥匙在抽屉里" } })).toBe(true);

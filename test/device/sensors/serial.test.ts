@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import { explainOpenFailure } from "../../../device/sensors/serial/link.ts";
+import { witmotion } from "../../../device/sensors/serial/witmotion.ts";
 import { systemClock } from "../../../platform/system-clock.ts";
 import {
   atRest,
@@ -104,7 +106,12 @@ describe.skipIf(lacks("socat"))("the IMU on a real port", () => {
       const count = sink.samples.length;
       await pair.write(ONE_SAMPLE);
       await vi.waitUntil(() => sink.samples.length > count, PATIENTLY);
-      for (let step = 0; step < 20; step++) await pair.write(bytes).then(() => clock.advanceBy(250));
+      for (let step = 0; step < 10; step++) {
+        await pair.write(bytes);
+        // The port rests between reads, in real time.
+        await setTimeout(2 * witmotion.restMs!);
+        await clock.advanceBy(500);
+      }
       expect(sink.reports.at(-1)).toEqual({ state: "offline", cause: expect.stringContaining(cause) });
     }, PATIENTLY);
   });
