@@ -92,7 +92,8 @@ export const timezone = spelt(
 );
 
 export const instantWallMs = spelt(
-  (spelling) => orNull(() => Temporal.Instant.from(spelling).epochMilliseconds),
+  // A run that began near the end of the calendar would pass it.
+  (spelling) => (/^[1-8]/.test(spelling) ? orNull(() => Temporal.Instant.from(spelling).epochMilliseconds) : null),
   "a date and time with an offset, such as 2026-03-01T07:50:00+08:00",
 );
 

@@ -23,6 +23,14 @@ describe("simulate", () => {
     expect(stdout.match(/Expectations met/g)).toHaveLength(files.length);
   });
 
+  test("a start at the end of the calendar is refused", async () => {
+    const cwd = scratch({ "s.yaml": HEAD.replace("2027-03-01", "+275760-09-12") });
+    expect(await nuan(["simulate", "s.yaml"], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("start"),
+    });
+  });
+
   test("every JSON line has its type, times and file, and paths are relative to the scenario", async () => {
     const cwd = scratch({ "a/s.yaml": `${HEAD}events: [{at: 1500ms, accel: fall.csv}]`, "a/fall.csv": FALL_CSV });
     const lines = (await nuan(["simulate", "./a/s.yaml", "--json"], { cwd })).lines();

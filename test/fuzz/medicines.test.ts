@@ -70,7 +70,8 @@ test("every spelling of a time is read as that time", async () => {
     const spellings = [
       `${face}:00`,
       `${two(hour)}${two(minute)}`,
-      `${twelve}:${two(minute)} ${hour < 12 ? "a.m." : "PM"}`,
+      // "12:00 a.m." is noon to some and midnight to others, and is refused.
+      ...(twelve === 12 && minute === 0 ? [] : [`${twelve}:${two(minute)} ${hour < 12 ? "a.m." : "PM"}`]),
       ((hour * 60 + minute) / 1440).toFixed(12),
       ...(twelve === 12 ? [] : [`${part}${han(twelve)}点${minute > 0 ? `${han(minute)}分` : ""}`]),
     ];
