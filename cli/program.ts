@@ -1,7 +1,7 @@
 // Every command and flag. Each command's file is loaded only when it is run, so the guardian carries none of the others.
-import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Argument, Command } from "commander";
+import { packageVersion } from "../platform/version.ts";
 import { addCharacterCommands } from "./character-commands.ts";
 import { addConsoleCommands } from "./console-commands.ts";
 import { addGateCommands } from "./gate-commands.ts";
@@ -17,13 +17,9 @@ import { addResponderCommands } from "./responder-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
 import { collect, home, json, language, lazily, models } from "./options.ts";
 
-const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
-  version: string;
-};
-
 export const program = new Command("nuan")
   .description("Xiaonuan: a voice companion for an old person who lives alone")
-  .version(version)
+  .version(packageVersion())
   .showHelpAfterError("Run it with --help to see what it takes.")
   .exitOverride();
 

@@ -1,10 +1,9 @@
 // Sorts the many ways in which providers fail into the few that call for different things.
 import { APIConnectionError, APIError } from "openai";
+import { MODERATION, SPENT_QUOTA } from "../protocol/provider-wording.ts";
 import { type ChatEnd, failed } from "./chat-model.ts";
 
 const RETRY_PAUSE_MS = 250;
-const MODERATION = /data_?inspection_?failed|content_?filter|content_policy_violation/i;
-const SPENT_QUOTA = /insufficient_quota|exceeded your current quota/i;
 
 export interface Outcome {
   end: ChatEnd;

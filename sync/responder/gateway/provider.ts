@@ -3,13 +3,12 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { urlToHttpOptions } from "node:url";
 import { codeOf } from "../../../platform/errors.ts";
+import { MODERATION, SPENT_QUOTA } from "../../protocol/provider-wording.ts";
 import { readBody } from "../bodies.ts";
 import { Refusal } from "../refusal.ts";
 
 const SILENCE_LIMIT_MS = 300_000;
 const MAX_ERROR_BYTES = 64 * 2 ** 10;
-const MODERATION = /data_?inspection_?failed|content_?filter|content_policy_violation/i;
-const SPENT_QUOTA = /insufficient_quota|exceeded your current quota/i;
 
 export interface ProviderSettings {
   url: string;
