@@ -20,6 +20,9 @@ export async function startNtfy({ isPrivate = false, settings = [] as string[] }
   const env = {
     NTFY_CONFIG_FILE: join(folder, "server.yml"),
     NTFY_PASSWORD: "password",
+    // Its in-memory cache drops a subscriber who arrives during a write, and a hand-moved clock never retries.
+    NTFY_CACHE_FILE: join(folder, "cache.db"),
+    NTFY_CACHE_STARTUP_QUERIES: "pragma journal_mode = WAL;",
     ...(isPrivate && { NTFY_AUTH_FILE: join(folder, "auth.db"), NTFY_AUTH_DEFAULT_ACCESS: "deny-all" }),
   };
   const server = spawn(NTFY, ["serve", "--listen-http", address, ...settings], { env, stdio: "ignore" });
