@@ -4,6 +4,7 @@ import { request as httpsRequest } from "node:https";
 import type { z } from "zod";
 import type { Clock } from "../clock.ts";
 import { codeOf } from "../errors.ts";
+import { readAtMost } from "../http.ts";
 import { RetryLater } from "./channel.ts";
 
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
@@ -47,17 +48,12 @@ export async function exchange<Body>(
   signal: AbortSignal,
 ): Promise<{ response: IncomingMessage; body: Body | undefined }> {
   const response = await open(request, signal);
-  const chunks: Buffer[] = [];
-  let bytes = 0;
   try {
-    for await (const chunk of response as AsyncIterable<Buffer>) {
-      if ((bytes += chunk.length) > MAX_BODY_BYTES) return { response, body: undefined };
-      chunks.push(chunk);
-    }
+    return { response, body: readJson(String(await readAtMost(response, MAX_BODY_BYTES)), shape) };
   } catch (error) {
+    if (error instanceof RangeError) return { response, body: undefined };
     throw connectionError(error, signal);
   }
-  return { response, body: readJson(Buffer.concat(chunks).toString(), shape) };
 }
 
 export function readJson<Body>(text: string, shape: z.ZodType<Body>): Body | undefined {

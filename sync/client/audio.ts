@@ -1,9 +1,10 @@
 // OpenAI's two audio routes, as any compatible server offers them.
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { readAtMost } from "../../platform/http.ts";
 import { decodeWav, encodeWav, type Wave } from "./audio-wav.ts";
 import type { Ailment } from "./chat-model.ts";
-import { post, readAtMost } from "./post.ts";
+import { post } from "./post.ts";
 
 export interface AudioEndpoint {
   url: string;

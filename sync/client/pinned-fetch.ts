@@ -1,4 +1,5 @@
-import { atMost, post, readAtMost } from "./post.ts";
+import { readAtMost } from "../../platform/http.ts";
+import { atMost, post } from "./post.ts";
 
 const PAUSE_HEADERS = ["retry-after", "retry-after-ms"];
 /** The `openai` package buffers an unfinished event, and an error's body, without limit. */

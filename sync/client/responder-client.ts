@@ -7,9 +7,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { z } from "zod";
 import { isSuccess, readJson } from "../../platform/channels/http.ts";
 import { codeOf } from "../../platform/errors.ts";
+import { readAtMost } from "../../platform/http.ts";
 import { refusal, routeUrl } from "../protocol/routes.ts";
 import type { Ailment } from "./chat-model.ts";
-import { readAtMost } from "./post.ts";
 
 const MAX_REASON_CHARACTERS = 200;
 const MAX_PAUSES = 5;

@@ -1,27 +1,16 @@
 import type { IncomingMessage } from "node:http";
 import type { z } from "zod";
+import { readAtMost } from "../../platform/http.ts";
 import { formatBytes } from "../../platform/user-files.ts";
 import { Refusal } from "./refusal.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** Refuses as soon as it knows, and keeps nothing past the limit. */
-export function readBody(message: IncomingMessage, maxBytes: number): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const refuse = (): void =>
-      reject(new Refusal(413, "too_large", `the body is too large: the limit is ${formatBytes(maxBytes)}`));
-    const breakOff = (): void => reject(new Refusal(400, "incomplete", "the body broke off"));
-    if (Number(message.headers["content-length"]) > maxBytes) return refuse();
-    if (message.destroyed) return breakOff();
-    const chunks: Buffer[] = [];
-    let bytes = 0;
-    const take = (chunk: Buffer): void => {
-      if ((bytes += chunk.length) <= maxBytes) return void chunks.push(chunk);
-      message.off("data", take);
-      refuse();
-    };
-    message.on("data", take).on("error", breakOff);
-    message.on("end", () => resolve(Buffer.concat(chunks)));
+export function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  return readAtMost(request, maxBytes).catch((error: unknown) => {
+    throw error instanceof RangeError
+      ? new Refusal(413, "too_large", `the body is too large: the limit is ${formatBytes(maxBytes)}`)
+      : new Refusal(400, "incomplete", "the body broke off");
   });
 }
 

@@ -13,6 +13,7 @@ import { openAiModel } from "../../sync/client/openai-model.ts";
 import { standardDay } from "../device/mind/standard-day.ts";
 import { content, DONE, finish, modelServer, type ReceivedRequest } from "../support/model-server.ts";
 import { scratch } from "../support/scratch.ts";
+import { quantile } from "./support/figures.ts";
 
 const PAIRS = 60;
 const FIRST_TOKEN_MS = 300;
@@ -74,8 +75,6 @@ async function interrupted(slots: Slots, dailyCap: number) {
 }
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
-const quantile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1]!.toFixed(1);
 
 test.each<Slots>(["many", "one"])(
   "time to the first clause, with inner speech flat out and off (%s slot)",
@@ -90,7 +89,7 @@ test.each<Slots>(["many", "one"])(
     const differences = times[0].map((ms, pair) => ms - times[1][pair]!);
     const variance = mean(differences.map((ms) => (ms - mean(differences)) ** 2)) / (PAIRS - 1);
     for (const [index, name] of ["flat out", "off"].entries()) {
-      const [median, p95] = [0.5, 0.95].map((share) => quantile(times[index]!, share));
+      const [median, p95] = [0.5, 0.95].map((share) => quantile(times[index]!, share).toFixed(1));
       console.log(
         `${slots} slot, ${name}: median ${median} ms, p95 ${p95} ms, ${arms[index]!.thoughtCount()} inner calls`,
       );

@@ -8,15 +8,13 @@ import { openSql, Storage } from "../../sync/responder/storage/storage.ts";
 import { content, DONE, finish, modelServer } from "../support/model-server.ts";
 import { onBothDatabases } from "../support/postgres.ts";
 import { flagsFor, runResponder, usageOf } from "../support/responder-process.ts";
+import { quantile } from "./support/figures.ts";
 
 const STREAMS = 50;
 const MOST_ADDED_MS = 10;
 const [WARM_ROUNDS, ROUNDS] = [4, Number(process.env.NUAN_ROUNDS ?? 12)];
 const [FIRST_TOKEN_MS, TOKEN_MS, TOKENS] = [100, 30, 15];
 const BODY = JSON.stringify({ model: "m", stream: true, messages: [{ role: "user", content: "暖".repeat(1500) }] });
-
-const quantile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)]!;
 
 async function firstTokenMs(url: string, token: string, agent: Agent) {
   const startMs = performance.now();

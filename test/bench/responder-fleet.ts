@@ -9,6 +9,7 @@ import { lacks } from "../support/needs.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { BEAT, flagsFor, runResponder, upload, usageOf, watchBy } from "../support/responder-process.ts";
 import { ask } from "../support/responder.ts";
+import { quantile } from "./support/figures.ts";
 
 const DEVICES = Number(process.env.NUAN_DEVICES ?? 5000);
 const MINUTE_MS = 60_000;
@@ -71,7 +72,7 @@ async function startFleet(isDark: (index: number) => boolean) {
       page = next;
     }
     const lost = [...acknowledged].filter(([device, checksum]) => held.get(device) !== checksum).length;
-    const p99Ms = Math.round(tookMs.sort((a, b) => a - b)[Math.floor(tookMs.length * 0.99)]!);
+    const p99Ms = Math.round(quantile(tookMs, 0.99));
     console.log(`${counts.requests} requests, ${counts.failures} failed tries, p99 ${p99Ms} ms`, ...causes);
     console.log(`${acknowledged.size} of ${DEVICES} snapshots acknowledged, ${lost} lost`);
     expect([acknowledged.size, lost]).toEqual([DEVICES, 0]);

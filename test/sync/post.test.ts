@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { post, readAtMost } from "../../sync/client/post.ts";
+import { readAtMost } from "../../platform/http.ts";
+import { post } from "../../sync/client/post.ts";
 
 async function poster(answer: RequestListener) {
   const server = createServer(answer);

@@ -1,7 +1,7 @@
 // Three ways to hand a provider's answer to the device. Each rejects with a `Refusal` only if nothing has gone out.
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
-import { readBody } from "../bodies.ts";
+import { readAtMost } from "../../../platform/http.ts";
 import { Refusal } from "../refusal.ts";
 import type { Tally } from "./tally.ts";
 
@@ -66,7 +66,7 @@ export function forwardEvents(
 }
 
 export async function forwardJson(from: IncomingMessage, to: ServerResponse, tally: Tally): Promise<void> {
-  const body = await readBody(from, MAX_HELD_BYTES).catch(() => Promise.reject(brokeOff()));
+  const body = await readAtMost(from, MAX_HELD_BYTES).catch(() => Promise.reject(brokeOff()));
   const refusal = tally.read(body.toString());
   if (refusal) throw refusal;
   to.writeHead(200, { "content-type": "application/json", "content-length": body.length }).end(body);

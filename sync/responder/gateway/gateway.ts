@@ -8,7 +8,7 @@ import type { Metrics } from "../metrics.ts";
 import { Refusal } from "../refusal.ts";
 import { DAY_MS, type Spending } from "../storage/spending.ts";
 import { forwardBytes, forwardEvents, forwardJson } from "./forward.ts";
-import { type Exchange, Provider, type ProviderRequest, type ProviderSettings } from "./provider.ts";
+import { Provider, type ProviderRequest, type ProviderSettings } from "./provider.ts";
 import { Tally, tokensIn } from "./tally.ts";
 
 /** How much of the day's budget may be spent before each layer stops. */
@@ -138,24 +138,24 @@ export class Gateway {
     const { clock, metrics, spending } = this.#options;
     const startMs = clock.monotonicMs();
     const tally = new Tally(plan.promptTokens);
-    const exchange: Exchange = provider.send(plan.request(provider));
-    let timer = mayRetry ? clock.after(plan.patienceMs, () => outgoing.headersSent || exchange.cancel()) : undefined;
-    const onHangUp = (): void => {
+    const hangUp = new AbortController();
+    let timer = mayRetry ? clock.after(plan.patienceMs, () => outgoing.headersSent || hangUp.abort()) : undefined;
+    const onDeviceGone = (): void => {
       timer?.cancel();
-      if (tally.isFinished) timer = clock.after(LINGER_MS, () => exchange.cancel());
-      else exchange.cancel();
+      if (tally.isFinished) timer = clock.after(LINGER_MS, () => hangUp.abort());
+      else hangUp.abort();
     };
-    outgoing.on("close", onHangUp);
+    outgoing.on("close", onDeviceGone);
     try {
-      const response = await exchange.response;
+      const response = await provider.send(plan.request(provider), hangUp.signal);
       metrics.providerWait.observe({ provider: provider.name }, (clock.monotonicMs() - startMs) / 1000);
       await plan.forward(response, tally, mayRetry);
     } catch (error) {
-      exchange.cancel();
+      hangUp.abort();
       throw error;
     } finally {
       timer?.cancel();
-      outgoing.off("close", onHangUp);
+      outgoing.off("close", onDeviceGone);
       // A provider charges for a call that was abandoned, but not for one that it refused.
       if (outgoing.headersSent || outgoing.destroyed) {
         const { tokens, source } = tally.cost;

@@ -3,8 +3,8 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { urlToHttpOptions } from "node:url";
 import { codeOf } from "../../../platform/errors.ts";
+import { readAtMost, send } from "../../../platform/http.ts";
 import { MODERATION, SPENT_QUOTA } from "../../protocol/provider-wording.ts";
-import { readBody } from "../bodies.ts";
 import { Refusal } from "../refusal.ts";
 
 const SILENCE_LIMIT_MS = 300_000;
@@ -22,13 +22,6 @@ export interface ProviderRequest {
   headers: Record<string, string>;
   /** With none it is a GET. */
   body: Buffer | undefined;
-}
-
-/** A request on its way. */
-export interface Exchange {
-  /** Rejects with a `Refusal` unless the status is 2xx. */
-  response: Promise<IncomingMessage>;
-  cancel(): void;
 }
 
 export class Provider {
@@ -52,45 +45,22 @@ export class Provider {
     return [...layers, "*"].map((layer) => this.#settings.models[layer]).find(Boolean);
   }
 
-  send({ path, headers, body }: ProviderRequest): Exchange {
+  /** Rejects with a `Refusal` unless the status is 2xx. */
+  async send({ path, headers, body }: ProviderRequest, signal: AbortSignal): Promise<IncomingMessage> {
     const { key } = this.#settings;
-    const options = {
+    const target = {
       ...this.#target,
       method: body ? "POST" : "GET",
       path: this.#url.pathname.replace(/\/+$/, "") + path + this.#url.search,
       headers: key ? { ...headers, authorization: `Bearer ${key}` } : headers,
     };
-    let request: http.ClientRequest;
-    let isOver = false;
-    const response = new Promise<IncomingMessage>((resolve, reject) => {
-      const attempt = (): void => {
-        request = http.request(options, (answer) => {
-          isOver = true;
-          const { statusCode = 0, headers: said } = answer;
-          if (statusCode >= 200 && statusCode < 300) return resolve(answer);
-          void readBody(answer, MAX_ERROR_BYTES)
-            .catch(() => void answer.destroy())
-            .then((wording) => reject(providerRefusal(statusCode, String(wording), Number(said["retry-after"]))));
-        });
-        request.on("timeout", () => request.destroy(new Error("silent")));
-        request.on("error", (error) => {
-          // The provider had closed a kept connection, so it never saw this request.
-          if (!isOver && request.reusedSocket && codeOf(error) === "ECONNRESET") return attempt();
-          reject(
-            new Refusal(502, "provider_unreachable", `the provider did not answer (${codeOf(error) ?? "silent"})`),
-          );
-        });
-        request.end(body);
-      };
-      attempt();
+    const response = await send(target, { body, signal, silenceLimitMs: SILENCE_LIMIT_MS }).catch((error: unknown) => {
+      throw new Refusal(502, "provider_unreachable", `the provider did not answer (${codeOf(error) ?? "silent"})`);
     });
-    return {
-      response,
-      cancel() {
-        isOver = true;
-        request.destroy();
-      },
-    };
+    const { statusCode = 0, headers: said } = response;
+    if (statusCode >= 200 && statusCode < 300) return response;
+    const wording = await readAtMost(response, MAX_ERROR_BYTES).catch(() => "");
+    throw providerRefusal(statusCode, String(wording), Number(said["retry-after"]));
   }
 
   close(): void {

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import OpenAI from "openai";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { systemClock } from "../../../platform/system-clock.ts";
@@ -72,6 +73,19 @@ test.each(["\n", "\r\n"])("a stream that is split at every byte passes unchanged
   const text = `: hello\n\n${content("暖😀")}${finish()}${DONE}`.replaceAll("\n", ending);
   const { chat } = await gateway({ body: [...Buffer.from(text)].map((byte) => Uint8Array.of(byte)) });
   expect((await chat()).text).toBe(text);
+});
+
+test("a provider may think for longer than it keeps an idle connection", async () => {
+  const upstream = await modelServer({ ...whole("好"), headers: { "keep-alive": "timeout=2" } }, { ending: "hang" });
+  const { ask, token } = await startResponder({ upstream: upstream.url });
+  const device = await token("a");
+  const chat = () => ask(device, "POST /v1/chat/completions", CHAT);
+  await chat();
+  const slow = chat();
+  const { response } = await upstream.request(1);
+  await setTimeout(2000);
+  response.end(content("想好了"));
+  expect((await slow).text).toBe(content("想好了"));
 });
 
 test("each layer goes to its own model", async () => {
