@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { readAtMost } from "../../platform/http.ts";
+import { SPENT_QUOTA } from "../protocol/provider-wording.ts";
 import { decodeWav, encodeWav, type Wave } from "./audio-wav.ts";
 import type { Ailment } from "./chat-model.ts";
 import { post } from "./post.ts";
@@ -107,7 +108,7 @@ async function ask(
 
 function errorOf(status: number, wording: string): EndpointError {
   const answered = `the server answered HTTP ${status}`;
-  if (status === 402 || wording.includes("insufficient_quota")) {
+  if (status === 402 || SPENT_QUOTA.test(wording)) {
     return new EndpointError("out_of_quota", `${answered}: the account's quota or credit is used up`);
   }
   if (status === 401 || status === 403) return new EndpointError("unauthorized", `${answered}: check api_key_env`);

@@ -6,8 +6,8 @@ import { connectionProblem } from "./connection.ts";
 import { pinnedFetch } from "./pinned-fetch.ts";
 import { type Outcome, outcomeOfError, outcomeOfFinish } from "./provider-errors.ts";
 
-/** Usage follows the finish at once or never, and the last clause may be waiting. */
-const USAGE_WAIT_MS = 100;
+/** What follows the finish comes at once or never, and the last clause may be waiting. */
+export const TAIL_WAIT_MS = 100;
 /** At zero a model says the same thing to him every day, and cannot leave a rut. */
 const MIN_TEMPERATURE = 0.1;
 
@@ -133,7 +133,7 @@ async function read(
   let opening = thinksFirst ? "<think>" : "";
   for (let next = await stream.next(); !next.done && !call.signal.aborted; next = await stream.next()) {
     const chunk = next.value;
-    const hasUsage = reportUsage(chunk, call);
+    reportUsage(chunk, call);
     const { delta, finish_reason: finishReason, error } = chunk?.choices?.[0] ?? {};
     if (error) throw new APIError(undefined, error, undefined, undefined);
     if (delta?.refusal) return { end: { kind: "refused" } };
@@ -144,21 +144,20 @@ async function read(
       opening = "";
     }
     if (!finishReason) continue;
-    // Not waiting for `[DONE]`, which may never come.
-    if (call.onUsage && !hasUsage) {
-      const last = await within(clock, USAGE_WAIT_MS, stream.next(), null).catch(() => null);
-      if (last && !last.done) reportUsage(last.value, call);
-    }
+    await within(clock, TAIL_WAIT_MS, readTail(stream, call), undefined).catch(() => undefined);
     return outcomeOfFinish(finishReason);
   }
   return { end: failed("failing", "the answer ended before it was finished") };
 }
 
-function reportUsage(chunk: Chunk, { onUsage }: ChatCall): boolean {
+/** It may hold the usage, and only an answer that was read to its end leaves its connection for the next turn. */
+async function readTail(stream: AsyncIterator<Chunk>, call: ChatCall): Promise<void> {
+  for (let next = await stream.next(); !next.done; next = await stream.next()) reportUsage(next.value, call);
+}
+
+function reportUsage(chunk: Chunk, { onUsage }: ChatCall): void {
   const { prompt_tokens: input, completion_tokens: output } = chunk?.usage ?? {};
-  if (!isCount(input) || !isCount(output) || input === 0) return false;
-  onUsage?.({ input, output });
-  return true;
+  if (isCount(input) && isCount(output) && input > 0) onUsage?.({ input, output });
 }
 
 function isCount(value: unknown): value is number {

@@ -1,7 +1,15 @@
 // One POST from the device.
-import type { IncomingMessage } from "node:http";
+import { Agent as HttpAgent, type IncomingMessage } from "node:http";
+import { Agent as HttpsAgent } from "node:https";
 import { urlToHttpOptions } from "node:url";
 import { send } from "../../platform/http.ts";
+
+/**
+ * Node would close a connection after 5 s, before he has heard a reply out, and each turn would begin with a handshake.
+ * Much longer, and a home router may have forgotten it.
+ */
+const KEPT = { keepAlive: true, timeout: 30_000 };
+const AGENTS = { http: new HttpAgent(KEPT), https: new HttpsAgent(KEPT) };
 
 export interface Post {
   url: URL;
@@ -12,8 +20,9 @@ export interface Post {
 
 /** Resolves when the response begins. */
 export function post({ url, headers, body, signal }: Post): Promise<IncomingMessage> {
-  const target = { ...urlToHttpOptions(url), method: "POST", headers: { "User-Agent": "xiaonuan", ...headers } };
-  return send(target, { body, signal });
+  const agent = url.protocol === "https:" ? AGENTS.https : AGENTS.http;
+  const options = { agent, method: "POST", headers: { "User-Agent": "xiaonuan", ...headers } };
+  return send({ ...urlToHttpOptions(url), ...options }, { body, signal });
 }
 
 /** Throws a RangeError past the limit. */

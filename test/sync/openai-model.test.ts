@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { VirtualClock } from "../../device/simulator/virtual-clock.ts";
 import { systemClock } from "../../platform/system-clock.ts";
 import type { ChatCall, ResponderSettings } from "../../sync/client/chat-model.ts";
-import { openAiModel } from "../../sync/client/openai-model.ts";
+import { openAiModel, TAIL_WAIT_MS } from "../../sync/client/openai-model.ts";
 import { content, delta, DONE, event, finish, httpError, modelServer } from "../support/model-server.ts";
 import type { RawReply } from "../support/model-server.ts";
 
@@ -174,6 +174,17 @@ describe("what servers send", () => {
     expect((await ask(server.settings, { signal: call.signal, onText: () => call.abort() })).ending).toBe("aborted");
     await server.requests[0]!.closed;
   });
+
+  it("keeps the connection for the next turn, though the answer's end trails its finish", async () => {
+    const sockets = new Set();
+    const server = await modelServer(({ response }) => {
+      sockets.add(response.socket);
+      return { body: [hi, finish(), event({ choices: [] }), DONE] };
+    });
+    const stoppedClock = new VirtualClock(NOW_MS) as HurriedClock;
+    for (let turn = 0; turn < 3; turn += 1) expect((await ask(server.settings, {}, stoppedClock)).ending).toBe("whole");
+    expect(sockets.size).toBe(1);
+  });
 });
 
 describe("retries", () => {
@@ -185,7 +196,7 @@ describe("retries", () => {
     ["retry-after-ms", httpError(429, {}, { "retry-after-ms": "40" }), 40],
   ])("asks again after %s", async (_name, reply, pauseMs) => {
     const { settings } = await modelServer(reply, "Hi.");
-    expect(await ask(settings)).toMatchObject({ text: "Hi.", ending: "whole", pausesMs: [pauseMs] });
+    expect(await ask(settings)).toMatchObject({ text: "Hi.", ending: "whole", pausesMs: [pauseMs, TAIL_WAIT_MS] });
   });
 
   it("asks again only once", async () => {
