@@ -18,7 +18,7 @@ const ZH_START = "(^ | <!((不 | 没 | 没有 | 别) {觉得 | 是 | 嫌 | 说 |
 const ZH_LEAD = `{哎 | 呀 | 唉 | 喂 | 嗯 | 啊 | 那 | 你 | 您 | 请 | 麻烦 | 能不能 | 可不可以 | 能 | 可以 | 还是 | 还 | 得 | 要 | 再 | 又 | 也
   | 就 | 怎么 | 给我 | 跟我 | 以后 | 下次 | 现在 | 这回 | 这次 | 今天 | 刚才 | 稍微 | 稍稍 | 稍 | 略微 | 尽量 | 最好 | 把 | 我 (说 | 觉得 | 让你 | 叫你 | 希望 | 想让你)}`;
 const ZH_END = `{了 | 啦 | 啊 | 呀 | 吧 | 嘛 | 吗 | 呢 | 哦 | 的 | 好不好 | 行不行 | 好 | 行 | 可以 | 就 | 谢谢 | [跟我] (说 | 讲) [话]}
-  ($ | &(我 ~ (听 | 跟不 | 记不 | 耳朵)))`;
+  ([你 | 干 (嘛 | 吗 | 啥 | 什么)] $ | &(我 ~ (听 | 跟不 | 记不 | 耳朵) | 听不 | 跟不上))`;
 const ZH_BIT = "([一] (点 [点] | 些) [儿] | 一丢丢 | 一下 | 很多 | 多 | 下来)";
 const ZH_STILL = "{还是 | 还 | 也 | 实在 | 真 | 是 | 可 | 又 | 怎么 | 稍微 | 是不是}";
 const ZH_VERY = `(${ZH_STILL} (太 {太} | 有 [一] (点 [点] | 些) [儿] [太] | 这么 | 那么 | 好 | 真 | 过于 | 偏 | 特别 | 很))`;
@@ -41,7 +41,7 @@ const ZH: Record<Wish, string> = {
   slower: `${zh(`[${ZH_SPEECH}]`, "慢", "快")}
     慢慢 [儿] (说 | 讲) | 放慢 [语速] | [都] 跟不上 [你] [${ZH_SPEECH}] | 我 [都] 跟不上 你 [${ZH_SPEECH}]`,
   faster: `${zh(`[${ZH_SPEECH}]`, "快", "慢")}
-    加快 [点] 语速 | [${ZH_SPEECH}] 慢吞吞`,
+    加快 [点] 语速 | [${ZH_DONT}] [${ZH_SPEECH}] [${ZH_SO}] 慢吞吞`,
   louder: `${zh(ZH_VOICE, "大 | 高 | 响", "小 | 低 | 轻")}
     ${zh(`[${ZH_SPEECH}]`, "大声 | 响", "小声")}
     [${ZH_SPEECH}] 大 [一] 点 [儿] 声 [儿 | 音] | ${ZH_VOICE} (调 | 开 | 放) (大 | 高) | (调 | 开) (大 | 高) [${ZH_BIT}] ${ZH_VOICE}
@@ -49,14 +49,14 @@ const ZH: Record<Wish, string> = {
   quieter: `${zh(ZH_VOICE, "小 | 低 | 轻", "大 | 高 | 响")}
     ${zh(`[${ZH_SPEECH}]`, "小声 | 轻声", "大声 | 吵 | 响")}
     [${ZH_SPEECH}] (小 | 轻) [一] 点 [儿] 声 [儿 | 音] | ${ZH_VOICE} (调 | 关 | 放) (小 | 低) | (调 | 关) (小 | 低) [${ZH_BIT}] ${ZH_VOICE}
-    ${ZH_SPEECH} 轻 ${ZH_BIT} | ${ZH_DONT} [${ZH_SO} | 大声] (喊 | 嚷 [嚷]) | 震 [得 我] 耳朵 [疼] | 吵 (到 | 着) 我`,
+    ${ZH_SPEECH} 轻 ${ZH_BIT} | 轻 ${ZH_BIT} (说 | 讲) | ${ZH_DONT} [${ZH_SO} | 大声] (喊 | 嚷 [嚷]) | 震 [得 我] 耳朵 [疼] | 吵 (到 | 着) 我`,
   shorter: `${zh(`[${ZH_SPEECH}]`, "简单 | 简短 | 简洁 | 短", "(啰 | 罗 | 囉) (嗦 | 唆) | 唠叨 | 絮叨 | 磨叽")}
     ${zh(ZH_SPEECH, "少", "多 | 长")}
     少 (说 | 讲) (${ZH_BIT} | (两 | 几) 句 | 废话) | (少 | ${ZH_DONT}) (啰嗦 | 罗嗦 | 废话) | 长话短说 | (说 | 讲) 重点 | 废话 ${ZH_VERY} 多
     ${ZH_DONT} (说 | 讲) ${ZH_SO} (多 | 长)`,
   longer: `${zh(`[${ZH_SPEECH}]`, "详细 | 具体", "简短")}
     ${zh(ZH_SPEECH, "长 | 细", "少 | 短")}
-    多 (说 | 讲) (${ZH_BIT} | (两 | 几) 句)`,
+    多 (说 | 讲) (${ZH_BIT} | (两 | 几) 句 | 说 | 讲)`,
   more_patient: `
     [先] (让 | 等 | 听) 我 [先] [把 话] (说 | 讲) 完 [再] | [我] [话] [还] 没 [有] (说 | 讲) 完 | 让我 慢慢 (说 | 讲)
     ${ZH_DONT} (打断 [我] [的 话] | 插 (嘴 | 话) | 抢 [我 [的]] 话 | 催我 | 急着 (回答 | 接话 | 说))
@@ -67,12 +67,12 @@ const ZH: Record<Wish, string> = {
 
 const EN_LEAD = `{oh | whoa | sorry | now | well | no | and | but | please | just | do | still | even | dear | hey | i said | try [to] | maybe
   | (can | could | would | will) you [possibly | mind] | you (can | could | need to | should | have to) | i (need | want | would like) you to | i wish you would}`;
-const EN_END = `{please | dear | love | now | again | still | there | for me [to _ [up | in | you]] | to me | thanks | thank you | (will | would | can | could) you | next time | from now on}
+const EN_END = `{please | dear | love | now | again | still | there | for me [to _ [up | in | you]] | to me | thanks | thank you | (will | would | can | could) you | than that | next time | from now on}
   ($ | &(i | so | because))`;
 const EN_BIT =
   "{just | a (little | bit | touch | tad | lot | shade) | a (little | tiny | wee) bit | slightly | much | far | way | even}";
 const EN_TOO = `({still | really | rather} (${EN_BIT} too | so | very | a (little | bit | touch | tad) | awfully | rather))`;
-const EN_SPEAK = "(speak | speaking | talk | talking | go | say (it | that) | read [it])";
+const EN_SPEAK = "(speak | speaking | talk | talking | go | take it | say (it | that) | read [it])";
 const EN_YOU = oneOf(`
   (you are | why are you) [still] [talking | speaking | going | being] | [why do] you [still] (talk | speak)
   (that | it) is | that was | your voice is`);
@@ -101,7 +101,7 @@ const EN: Record<Wish, string> = {
     (stop | you are) (rambling | waffling) [on] | you do go on ${EN_BIT} | [give me] shorter answers | keep (your answers | them) (short | shorter | brief)
     (your answers are | that (is | was)) ${EN_TOO} long | too many words`,
   longer: `
-    [give me] ${EN_BIT} (longer answers | more (detail | details)) | (say | talk | explain) ${EN_BIT} more
+    [(give | tell) me [in] | go into] ${EN_BIT} (longer answers | more (detail | details)) | (say | talk | explain) ${EN_BIT} more
     (your answers are | you are) ${EN_TOO} (short | brief) | ${EN_DONT} be so brief`,
   more_patient: `
     let me (finish [talking | speaking | my sentence | what i (am | was) saying] | speak) [first] | i (am | was | have | had) not (finished | done) [talking | speaking] [yet]
