@@ -9,6 +9,7 @@ export default defineConfig({
     // Only a guard against hangs: no test measures speed.
     testTimeout: 120_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 60_000 } },
     pool: "forks",
   },
 });

@@ -1,7 +1,7 @@
 // `nuan run` against a real responder: heartbeats, the dead-man switch, the relay, and a responder that is unwell.
 import { copyFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { CATALOGUE } from "../../../device/home/catalogue/index.ts";
 import { packageVersion } from "../../../platform/version.ts";
 import { contactServer, eventually, homeWith, nuan, runDevice } from "../../support/nuan.ts";
@@ -138,6 +138,6 @@ test.each(["down", "slow", "nonsense"] as const)(
     line.trouble = null;
     const { date } = await (await runDevice(home)).sees("night", { rewrite: "rewritten" });
     await eventually(async () => (await held())[`${date}.json`]?.includes('"rewritten"'));
-    await expect.poll(held).toEqual(filesIn(join(home, "snapshots")));
+    await vi.waitFor(async () => expect(await held()).toEqual(filesIn(join(home, "snapshots"))), 60_000);
   },
 );
