@@ -72,7 +72,11 @@ export async function startConsoleHome({
 } = {}) {
   const port = await freePort();
   const device = await runDevice(homeFor?.(port) ?? homeWith({ ...config, console: { port, ...config.console } }));
-  await eventually(async () => (await device.parts()).console.state === "ok");
+  // Until the mind is up too, the page asks for attention.
+  await eventually(async () => {
+    const { console, mind } = await device.parts();
+    return console.state === "ok" && mind.state !== "starting";
+  });
   const url = `http://127.0.0.1:${port}/`;
   /** A link from `nuan console pair`. */
   const invite = async (contact: string): Promise<string> =>
