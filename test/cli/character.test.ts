@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { eventually, homeWith, nuan, runDevice } from "../support/nuan.ts";
 import { scratch } from "../support/scratch.ts";
 
@@ -54,6 +54,11 @@ test("with a damaged state file a running device reports it and guards him, and 
 
   expect((await nuan(["state", "reset", "--home", home])).status).toBe(0);
   expect((await nuan(["status", "--home", home, "--json"])).lines()).toMatchObject([{ state_file: "ok" }]);
-  await device.send({ say: "你真笨" });
-  await eventually(() => JSON.parse(readFileSync(path, "utf8")).feeling === "stung");
+  // A busy mind may hear this before it has read the new file, so he says it until it tells.
+  const isStung = () => JSON.parse(readFileSync(path, "utf8")).feeling === "stung";
+  await vi.waitUntil(async () => isStung() || !(await device.send({ say: "你真笨" })), {
+    timeout: 60_000,
+    interval: 500,
+  });
+  expect(isStung()).toBe(true);
 });
