@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { codeOf, InputError } from "../platform/errors.ts";
 import { systemClock } from "../platform/system-clock.ts";
 import type { ProviderSettings } from "../sync/responder/gateway/provider.ts";
@@ -63,6 +64,8 @@ export default async function serve(flags: Flags): Promise<number> {
       throw cause ? new InputError(`can't listen on ${host}, port ${port}: ${cause}`) : error;
     });
 
+    // Node 20 runs a call's path unoptimised for its first thousands of calls. Later versions don't have this flag.
+    if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=8000");
     neverWaitForOutput();
     print(`Listening on http://${host.includes(":") ? `[${host}]` : host}:${responder.port}/v1`);
     if (!sealSecret) printWarning("NUAN_SEAL_KEY is not set, so no family will be told of a dark device");

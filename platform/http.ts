@@ -1,39 +1,51 @@
 // HTTP on Node's own modules. `fetch` would cost each call some milliseconds, and each process a second HTTP stack.
-import { request as httpRequest, type IncomingMessage, type RequestOptions } from "node:http";
+import { type ClientRequest, request as httpRequest, type IncomingMessage, type RequestOptions } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { codeOf } from "./errors.ts";
 
 export interface Sending {
   body: string | Buffer | undefined;
-  /** Hangs up, whether or not the response has begun. */
-  signal: AbortSignal | undefined;
+  /** Calls `hangUp`. */
+  signal?: AbortSignal | undefined;
   silenceLimitMs?: number;
 }
 
-/** Resolves when the response begins. It follows no redirect, which would lead to a host that nobody named. */
-export function send(target: RequestOptions, sending: Sending): Promise<IncomingMessage> {
-  const { body, signal, silenceLimitMs } = sending;
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    let hasResponse = false;
-    const request = (target.protocol === "https:" ? httpsRequest : httpRequest)(target);
+/** A request on its way. */
+export interface Exchange {
+  /** Resolves when the response begins. */
+  response: Promise<IncomingMessage>;
+  hangUp: () => void;
+}
+
+/** It follows no redirect, which would lead to a host that nobody named. */
+export function send(target: RequestOptions, { body, signal, silenceLimitMs }: Sending): Exchange {
+  let request: ClientRequest | undefined;
+  let mayRetry = true;
+  const hangUp = (): void => {
+    mayRetry = false;
+    request?.destroy();
+  };
+  const attempt = (resolve: (response: IncomingMessage) => void, reject: (error: unknown) => void): void => {
+    if (signal?.aborted) return reject(signal.reason);
+    const sent = (request = (target.protocol === "https:" ? httpsRequest : httpRequest)(target));
     // Node's own `signal` option throws out of the process when it aborts a response that has wholly arrived.
-    const hangUp = (): void => void request.destroy();
-    signal?.addEventListener("abort", hangUp);
-    request.on("close", () => signal?.removeEventListener("abort", hangUp));
+    const onAbort = (): void => hangUp();
+    signal?.addEventListener("abort", onAbort);
+    sent.on("close", () => signal?.removeEventListener("abort", onAbort));
     // Not the agent's `timeout`, which a server's `Keep-Alive` header cuts to seconds for the connection's next call.
-    if (silenceLimitMs) request.setTimeout(silenceLimitMs, () => request.destroy(new Error("silent")));
-    request.on("response", (response) => {
-      hasResponse = true;
+    if (silenceLimitMs) sent.setTimeout(silenceLimitMs, () => sent.destroy(new Error("silent")));
+    sent.on("response", (response) => {
+      mayRetry = false;
       resolve(response);
     });
-    request.on("error", (error) => {
+    sent.on("error", (error) => {
       // The server closed a kept connection just as it was taken up, and so never saw the request.
-      if (!hasResponse && request.reusedSocket && codeOf(error) === "ECONNRESET") resolve(send(target, sending));
-      else reject(error);
+      if (mayRetry && sent.reusedSocket && codeOf(error) === "ECONNRESET") attempt(resolve, reject);
+      else reject(signal?.aborted ? signal.reason : error);
     });
-    request.end(body);
-  });
+    sent.end(body);
+  };
+  return { response: new Promise(attempt), hangUp };
 }
 
 /** Rejects with a RangeError as soon as it knows. A response is then hung up on, and a request can still be refused. */

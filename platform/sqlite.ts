@@ -65,6 +65,11 @@ export class Database {
     return this.#inTurn(() => query<Row>(this.#connection, sql, params));
   }
 
+  /** The same, for a query that is asked often. */
+  allPrepared<Row>(sql: string, ...params: SqlValue[]): Promise<Row[]> {
+    return this.#inTurn(() => this.#run<Row>(sql, params));
+  }
+
   /** All of the statements, or none. */
   commit(statements: readonly Statement[]): Promise<void> {
     return this.#inTurn(() =>
@@ -94,14 +99,13 @@ export class Database {
     await this.#transaction(() => execute(this.#connection, script));
   }
 
-  async #run(sql: string, params: SqlValue[]): Promise<void> {
-    if (this.#prepared.size >= MAX_PREPARED && !this.#prepared.has(sql)) {
-      await query(this.#connection, sql, params);
-      return;
-    }
+  async #run<Row>(sql: string, params: SqlValue[]): Promise<Row[]> {
+    if (this.#prepared.size >= MAX_PREPARED && !this.#prepared.has(sql)) return query(this.#connection, sql, params);
     const statement = this.#prepared.get(sql) ?? (await prepare(this.#connection, sql));
     this.#prepared.set(sql, statement);
-    await new Promise<void>((resolve, reject) => statement.all(params, (error) => (error ? reject(error) : resolve())));
+    return new Promise((resolve, reject) =>
+      statement.all<Row>(params, (error, rows) => (error ? reject(error) : resolve(rows))),
+    );
   }
 
   async #transaction(work: () => Promise<void>): Promise<void> {

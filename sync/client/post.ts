@@ -22,7 +22,7 @@ export interface Post {
 export function post({ url, headers, body, signal }: Post): Promise<IncomingMessage> {
   const agent = url.protocol === "https:" ? AGENTS.https : AGENTS.http;
   const options = { agent, method: "POST", headers: { "User-Agent": "xiaonuan", ...headers } };
-  return send({ ...urlToHttpOptions(url), ...options }, { body, signal });
+  return send({ ...urlToHttpOptions(url), ...options }, { body, signal }).response;
 }
 
 /** Throws a RangeError past the limit. */

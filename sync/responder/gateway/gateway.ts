@@ -56,6 +56,10 @@ interface Plan {
   forward(response: IncomingMessage, tally: Tally, mayRetry: boolean): Promise<void>;
 }
 
+function withModel(body: Buffer, model: string): Buffer {
+  return Buffer.from(JSON.stringify({ ...(JSON.parse(body.toString()) as object), model }));
+}
+
 export class Gateway {
   readonly #options: GatewayOptions;
   readonly #providers: Provider[];
@@ -67,7 +71,7 @@ export class Gateway {
   }
 
   chat(call: DeviceCall): Promise<void> {
-    const fields = parseJson(call.body, chatRequest);
+    const { stream: isStreamed } = parseJson(call.body, chatRequest, "latin1");
     const named = call.incoming.headers[LAYER_HEADER]?.toString();
     const layer = (["reply", "inner", "nightly"] as const).find((known) => known === (named ?? "reply")) ?? "other";
     const isOpener = layer === "reply" && OPENER_HEADER in call.incoming.headers;
@@ -75,16 +79,16 @@ export class Gateway {
     return this.#serve(call, {
       layer,
       providers: this.#providers,
-      patienceMs: layer === "reply" && fields.stream ? PATIENCE_MS.reply : PATIENCE_MS.other,
+      patienceMs: layer === "reply" && isStreamed ? PATIENCE_MS.reply : PATIENCE_MS.other,
       promptTokens: tokensIn(call.body.length),
       request(provider) {
         const model = provider.modelFor(isOpener ? ["opener", layer] : [layer]);
-        const body = model === undefined ? call.body : Buffer.from(JSON.stringify({ ...fields, model }));
+        const body = model === undefined ? call.body : withModel(call.body, model);
         return { path: "/chat/completions", headers, body };
       },
       forward(response, tally, mayRetry) {
         const type = response.headers["content-type"] ?? "";
-        return type.includes("event-stream") || (fields.stream && !/json|html/.test(type))
+        return type.includes("event-stream") || (isStreamed && !/json|html/.test(type))
           ? forwardEvents(response, call.outgoing, tally, mayRetry)
           : forwardJson(response, call.outgoing, tally);
       },
@@ -137,25 +141,27 @@ export class Gateway {
   async #attempt({ device, outgoing }: DeviceCall, plan: Plan, provider: Provider, mayRetry: boolean): Promise<void> {
     const { clock, metrics, spending } = this.#options;
     const startMs = clock.monotonicMs();
+    let waitedS: number | undefined;
     const tally = new Tally(plan.promptTokens);
-    const hangUp = new AbortController();
-    let timer = mayRetry ? clock.after(plan.patienceMs, () => outgoing.headersSent || hangUp.abort()) : undefined;
+    const exchange = provider.send(plan.request(provider));
+    let timer = mayRetry ? clock.after(plan.patienceMs, () => outgoing.headersSent || exchange.hangUp()) : undefined;
     const onDeviceGone = (): void => {
       timer?.cancel();
-      if (tally.isFinished) timer = clock.after(LINGER_MS, () => hangUp.abort());
-      else hangUp.abort();
+      if (tally.isFinished) timer = clock.after(LINGER_MS, () => exchange.hangUp());
+      else exchange.hangUp();
     };
     outgoing.on("close", onDeviceGone);
     try {
-      const response = await provider.send(plan.request(provider), hangUp.signal);
-      metrics.providerWait.observe({ provider: provider.name }, (clock.monotonicMs() - startMs) / 1000);
+      const response = await exchange.response;
+      waitedS = (clock.monotonicMs() - startMs) / 1000;
       await plan.forward(response, tally, mayRetry);
     } catch (error) {
-      hangUp.abort();
+      exchange.hangUp();
       throw error;
     } finally {
       timer?.cancel();
       outgoing.off("close", onDeviceGone);
+      if (waitedS !== undefined) metrics.providerWait.observe({ provider: provider.name }, waitedS);
       // A provider charges for a call that was abandoned, but not for one that it refused.
       if (outgoing.headersSent || outgoing.destroyed) {
         const { tokens, source } = tally.cost;

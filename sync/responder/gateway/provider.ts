@@ -3,7 +3,7 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { urlToHttpOptions } from "node:url";
 import { codeOf } from "../../../platform/errors.ts";
-import { readAtMost, send } from "../../../platform/http.ts";
+import { type Exchange, readAtMost, send } from "../../../platform/http.ts";
 import { MODERATION, SPENT_QUOTA } from "../../protocol/provider-wording.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -45,8 +45,8 @@ export class Provider {
     return [...layers, "*"].map((layer) => this.#settings.models[layer]).find(Boolean);
   }
 
-  /** Rejects with a `Refusal` unless the status is 2xx. */
-  async send({ path, headers, body }: ProviderRequest, signal: AbortSignal): Promise<IncomingMessage> {
+  /** Its response rejects with a `Refusal` unless the status is 2xx. */
+  send({ path, headers, body }: ProviderRequest): Exchange {
     const { key } = this.#settings;
     const target = {
       ...this.#target,
@@ -54,18 +54,24 @@ export class Provider {
       path: this.#url.pathname.replace(/\/+$/, "") + path + this.#url.search,
       headers: key ? { ...headers, authorization: `Bearer ${key}` } : headers,
     };
-    const response = await send(target, { body, signal, silenceLimitMs: SILENCE_LIMIT_MS }).catch((error: unknown) => {
-      throw new Refusal(502, "provider_unreachable", `the provider did not answer (${codeOf(error) ?? "silent"})`);
-    });
-    const { statusCode = 0, headers: said } = response;
-    if (statusCode >= 200 && statusCode < 300) return response;
-    const wording = await readAtMost(response, MAX_ERROR_BYTES).catch(() => "");
-    throw providerRefusal(statusCode, String(wording), Number(said["retry-after"]));
+    const { response, hangUp } = send(target, { body, silenceLimitMs: SILENCE_LIMIT_MS });
+    return { response: response.then(ifSuccess, refuseUnanswered), hangUp };
   }
 
   close(): void {
     this.#agent.destroy();
   }
+}
+
+async function ifSuccess(response: IncomingMessage): Promise<IncomingMessage> {
+  const { statusCode = 0 } = response;
+  if (statusCode >= 200 && statusCode < 300) return response;
+  const wording = await readAtMost(response, MAX_ERROR_BYTES).catch(() => "");
+  throw providerRefusal(statusCode, String(wording), Number(response.headers["retry-after"]));
+}
+
+function refuseUnanswered(error: unknown): never {
+  throw new Refusal(502, "provider_unreachable", `the provider did not answer (${codeOf(error) ?? "silent"})`);
 }
 
 /** A provider's own words may quote its key or the prompt, so only their meaning is passed on. */
