@@ -4,8 +4,9 @@ import { checksum } from "./envelope.ts";
 import { deviceName, LIMITS } from "./routes.ts";
 
 const MAX_PARTS = 200;
+export const MAX_SECONDS = 1e9;
 const word = z.string().min(1).max(100);
-const seconds = z.number().min(0).max(1e9);
+const seconds = z.number().min(0).max(MAX_SECONDS);
 
 /** It holds no name of a person, and nothing that was said. */
 export const heartbeat = z.object({

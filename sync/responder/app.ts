@@ -10,9 +10,12 @@ import { Refusal } from "./refusal.ts";
 import type { Call, Route } from "./routes/route.ts";
 import { StorageError } from "./storage/sql.ts";
 import type { Holder, Tokens } from "./storage/tokens.ts";
+import type { Watchman } from "./watch/watchman.ts";
 
 const NO_BODY = Buffer.alloc(0);
 const STORAGE_PAUSE_S = 2;
+/** The heartbeat is stored, or it is no device's. */
+const SETTLED_STATUSES = [200, 401, 403];
 
 export interface AppOptions {
   routes: readonly Route[];
@@ -20,14 +23,13 @@ export interface AppOptions {
   rateLimit: RateLimit;
   metrics: Metrics;
   log: (message: string) => void;
-  onStorageError: (route: Route) => void;
+  watchman: Watchman | undefined;
 }
 
 export function createApp(options: AppOptions): Hono<{ Bindings: HttpBindings }> {
-  const { routes, tokens, rateLimit, metrics, log, onStorageError } = options;
+  const { routes, tokens, rateLimit, metrics, log, watchman } = options;
 
-  async function admit(authorization: string | undefined, roles: readonly Role[], route: Route): Promise<Holder> {
-    const token = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+  async function admit(token: string | undefined, roles: readonly Role[], route: Route): Promise<Holder> {
     if (token === undefined) throw new Refusal(401, "invalid_api_key", "send a token, as Authorization: Bearer TOKEN");
     const holder = await (route.outlastsOutage ? tokens.holderThroughOutage(token) : tokens.holderOf(token));
     if (!holder) throw new Refusal(401, "invalid_api_key", "this token is unknown, or has been revoked");
@@ -36,18 +38,17 @@ export function createApp(options: AppOptions): Hono<{ Bindings: HttpBindings }>
     throw new Refusal(403, "forbidden", `this takes a ${roles.join(" or ")} token, not a ${holder.role} token`);
   }
 
-  async function answer(route: Route, context: Call["context"]): Promise<object | void> {
+  async function answer(route: Route, context: Call["context"], token: string | undefined): Promise<object | void> {
     const { incoming } = context.env;
     const read = async (): Promise<Buffer> => (route.takes ? readBody(incoming, route.takes.maxBytes) : NO_BODY);
     if (route.roles === "anyone") return route.answer({ context, body: await read() });
-    const holder = await admit(incoming.headers.authorization, route.roles, route);
+    const holder = await admit(token, route.roles, route);
     return route.answer({ context, holder, body: await read() });
   }
 
   function refusalOf(error: unknown, route: Route): Refusal {
     if (error instanceof Refusal) return error;
     if (error instanceof StorageError) {
-      onStorageError(route);
       log(error.message);
       return new Refusal(503, "storage_failed", "the responder's database is not available", STORAGE_PAUSE_S);
     }
@@ -62,9 +63,14 @@ export function createApp(options: AppOptions): Hono<{ Bindings: HttpBindings }>
   for (const route of routes) {
     const label = `${route.method.toUpperCase()} ${route.path}`;
     app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), async (context) => {
-      const result = await answer(route, context).catch((error: unknown) => refusalOf(error, route).toResponse());
+      const token = /^Bearer +(\S+)$/i.exec(context.env.incoming.headers.authorization ?? "")?.[1];
+      const settle = route.isSignOfLife && token ? watchman?.notice(token) : undefined;
+      const result = await answer(route, context, token).catch((error: unknown) =>
+        refusalOf(error, route).toResponse(),
+      );
       const isBuilt = result === RESPONSE_ALREADY_SENT || result instanceof Response;
       const response = isBuilt ? (result as Response) : result ? context.json(result) : context.body(null, 204);
+      if (SETTLED_STATUSES.includes(response.status)) settle?.();
       metrics.requests.inc({ route: label, status: response.status });
       return response;
     });

@@ -4,7 +4,6 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { type Clock, every, within } from "../../platform/clock.ts";
-import { ROUTES } from "../protocol/routes.ts";
 import { createApp } from "./app.ts";
 import { Gateway } from "./gateway/gateway.ts";
 import type { ProviderSettings } from "./gateway/provider.ts";
@@ -67,11 +66,8 @@ export async function startResponder(options: ResponderOptions): Promise<Respond
     ...operationRoutes(storage, shared.metrics, () => document),
   ];
   const document = openApiDocument(routes);
-  const onStorageError = ({ path }: Route): void => {
-    if (path.endsWith(ROUTES.heartbeat)) watchman?.doubt();
-  };
   const listener = getRequestListener(
-    createApp({ ...shared, routes, tokens: storage.tokens, rateLimit, onStorageError }).fetch,
+    createApp({ ...shared, routes, tokens: storage.tokens, rateLimit, watchman }).fetch,
     { overrideGlobalObjects: false },
   );
 

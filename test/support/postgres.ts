@@ -1,6 +1,6 @@
 // A throw-away cluster from Debian's binaries, on a loopback port.
 import { execFile, execFileSync } from "node:child_process";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -12,6 +12,7 @@ import { lacks } from "./needs.ts";
 import { scratch } from "./scratch.ts";
 
 const START_LIMIT_MS = 120_000;
+const START_TRIES = 5;
 const VERSIONS = "/usr/lib/postgresql";
 
 /** PostgreSQL refuses to run as root. */
@@ -23,7 +24,8 @@ function owner() {
 export async function startPostgres() {
   const binaries = readdirSync(VERSIONS).map((version) => join(VERSIONS, version, "bin"));
   const bin = binaries.findLast((path) => existsSync(join(path, "initdb")))!;
-  const [folder, user, port] = [mkdtempSync(join(tmpdir(), "nuan-postgres-")), owner(), await freePort()];
+  const [folder, user] = [mkdtempSync(join(tmpdir(), "nuan-postgres-")), owner()];
+  let port = 0;
   if (user) chownSync(folder, user.uid, user.gid);
   const run = (program: string, ...args: string[]) =>
     promisify(execFile)(join(bin, program), ["-D", "data", ...args], { ...user, cwd: folder });
@@ -31,7 +33,16 @@ export async function startPostgres() {
   /** With no checkpoint, as in a crash. */
   const crash = () => run("pg_ctl", "stop", "-m", "immediate");
   await run("initdb", "-U", "nuan", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync");
-  await start();
+  // Another test may take a free port before PostgreSQL does.
+  for (let triesLeft = START_TRIES; ;) {
+    port = await freePort();
+    try {
+      await start();
+      break;
+    } catch (error) {
+      if (--triesLeft === 0) throw new Error(readFileSync(join(folder, "log"), "utf8"), { cause: error });
+    }
+  }
 
   const urlOf = (name: string) => `postgres://nuan@127.0.0.1:${port}/${name}`;
   let count = 0;

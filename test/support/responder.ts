@@ -20,7 +20,8 @@ export interface Settings extends Partial<Omit<ResponderOptions, "upstream">> {
 /** It stops with the test. Two that are given one `location` are replicas. */
 export async function startResponder({ upstream, models = {}, ...settings }: Settings = {}) {
   const { location = { dataDir: scratch() }, clock = systemClock } = settings;
-  const storage = new Storage(await openSql(location, clock), clock);
+  const sql = await openSql(location, clock);
+  const storage = new Storage(sql, clock);
   const logged: string[] = [];
   const responder = await start({
     ...DEFAULTS,
@@ -45,6 +46,7 @@ export async function startResponder({ upstream, models = {}, ...settings }: Set
     url: `${origin}/v1`,
     port: responder.port,
     location,
+    sql,
     storage,
     logged,
     stop,
@@ -76,4 +78,10 @@ export const clockReading = (wallMs: () => number): Clock => ({
   after: (delayMs, callback) => systemClock.after(delayMs, callback),
   onWallChange: () => ({ cancel: () => undefined }),
   hold: (work) => work,
+});
+
+/** Timers of this length never fire, so that a stalled machine can't pass for a slow provider or database. */
+export const neverAfter = (neverMs: number, clock = clockReading(Date.now)): Clock => ({
+  ...clock,
+  after: (delayMs, callback) => (delayMs === neverMs ? { cancel: () => undefined } : clock.after(delayMs, callback)),
 });

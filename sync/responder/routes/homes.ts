@@ -24,6 +24,7 @@ export const homeRoutes = (storage: Storage, seal: Seal | undefined, alertOrigin
     roles: ["device"],
     takes: { content: heartbeat, maxBytes: LIMITS.messageBytes },
     gives: heartbeatReceipt,
+    isSignOfLife: true,
     async answer(call: TokenCall) {
       const held = await storage.homes.hear(deviceOf(call), parseJson(call.body, heartbeat));
       const [keyId, checksum] = held?.split(":") ?? [];

@@ -31,6 +31,8 @@ interface Declaration {
   gives?: Content;
   /** It needs the database only to know the caller. */
   outlastsOutage?: boolean;
+  /** The watch hears of it as it arrives, ahead of the database. */
+  isSignOfLife?: boolean;
 }
 
 export type Route = Declaration &

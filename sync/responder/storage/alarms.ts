@@ -24,22 +24,22 @@ export class Alarms {
     this.#clock = clock;
   }
 
-  /** Only the last `listenedMs` count as silence. */
-  async raise(listenedMs: number): Promise<void> {
-    await this.#sql.write(
+  /** Only the time between these two counts as silence. */
+  async raise(fromMs: number, untilMs: number): Promise<void> {
+    await this.#sql.urgent.write(
       `INSERT INTO alarms (device, since_ms, place, sealed)
        SELECT h.device, heard_ms, place, sealed FROM homes h JOIN recipients r ON r.device = h.device
        WHERE heard_ms + dark_after_ms < $1 AND dark_after_ms < $2
          AND NOT EXISTS (SELECT 1 FROM alarms WHERE device = h.device AND since_ms = heard_ms)
        ORDER BY h.device, place ON CONFLICT DO NOTHING`,
-      this.#inMs(0),
-      Math.floor(listenedMs),
+      Math.floor(untilMs),
+      Math.floor(untilMs - fromMs),
     );
   }
 
   /** They are this caller's until the lease ends. A recipient hears of one silence at a time, in order. */
   claim(count: number, leaseMs: number): Promise<Alarm[]> {
-    return this.#sql.write(
+    return this.#sql.urgent.write(
       `UPDATE alarms SET next_ms = $2, attempts = attempts + 1 WHERE next_ms <= $1 AND (device, since_ms, place) IN (
          SELECT device, since_ms, place FROM alarms WHERE next_ms <= $1 AND (kind = 'dark' OR ${IS_BACK})
            AND NOT EXISTS (SELECT 1 FROM alarms e
@@ -66,7 +66,7 @@ export class Alarms {
   }
 
   async #change({ device, since_ms: sinceMs, place, kind }: Alarm, sql: string, ...more: number[]): Promise<void> {
-    await this.#sql.write(sql, device, sinceMs, place, kind, ...more);
+    await this.#sql.urgent.write(sql, device, sinceMs, place, kind, ...more);
   }
 
   #inMs(delayMs: number): number {

@@ -1,11 +1,25 @@
 import type { Clock } from "../../../platform/clock.ts";
 import type { Statement } from "../../../platform/sqlite.ts";
-import type { FleetHome, FleetPage, Heartbeat } from "../../protocol/heartbeat.ts";
+import { type FleetHome, type FleetPage, type Heartbeat, MAX_SECONDS } from "../../protocol/heartbeat.ts";
+import { tokenIdOf } from "../../protocol/relay.ts";
 import { dayOf } from "./spending.ts";
-import type { Sql } from "./sql.ts";
+import { placeholders, type Sql } from "./sql.ts";
 
 /** For a home that set no limit of its own. */
 const BEATS_MISSED_WHEN_DARK = 5;
+
+const TOKENS_AT_ONCE = 500;
+/** A write that was long in a queue must not turn the time back. More than an hour is the clock being set. */
+const LATER_HEARD = `CASE WHEN homes.heard_ms - excluded.heard_ms BETWEEN 0 AND 3600000
+  THEN homes.heard_ms ELSE excluded.heard_ms END`;
+
+export interface LastHeard {
+  /** Of any home. */
+  heardMs: number;
+  /** The homes that had been heard within their limits until then, and the least of those limits. */
+  watchedCount: number;
+  shortestLimitMs: number;
+}
 
 export interface StoredWatch {
   checksum: string;
@@ -33,7 +47,7 @@ export class Homes {
   async hear(device: string, heartbeat: Heartbeat): Promise<string | null> {
     const [home] = await this.#sql.write<{ watch: string | null }>(
       `INSERT INTO homes (device, heard_ms, heartbeat) VALUES ($1, $2, $3)
-       ON CONFLICT (device) DO UPDATE SET heard_ms = excluded.heard_ms, heartbeat = excluded.heartbeat RETURNING watch`,
+       ON CONFLICT (device) DO UPDATE SET heard_ms = ${LATER_HEARD}, heartbeat = excluded.heartbeat RETURNING watch`,
       device,
       Math.floor(this.#clock.wallMs()),
       JSON.stringify(heartbeat),
@@ -41,12 +55,28 @@ export class Homes {
     return home?.watch ?? null;
   }
 
+  /** For heartbeats that came under tokens with these hashes, and are stuck or lost on the way to `hear`. */
+  async markAlive(tokenHashes: readonly string[]): Promise<void> {
+    for (let start = 0; start < tokenHashes.length; start += TOKENS_AT_ONCE) {
+      const hashes = tokenHashes.slice(start, start + TOKENS_AT_ONCE);
+      await this.#sql.urgent.write(
+        `UPDATE homes SET heard_ms = $1 WHERE device IN (SELECT device FROM homes WHERE device IN (
+           SELECT device FROM tokens WHERE role = 'device' AND revoked_ms IS NULL
+             AND id IN (${placeholders(hashes, 2)}) AND hash IN (${placeholders(hashes, 2 + hashes.length)}))
+         ORDER BY device ${this.#sql.forUpdate})`,
+        Math.floor(this.#clock.wallMs()),
+        ...hashes.map(tokenIdOf),
+        ...hashes,
+      );
+    }
+  }
+
   /** Setting or ending a watch is a sign of life too. */
   setWatch(device: string, watch: StoredWatch | null): Promise<void> {
     return this.#sql.commit([
       [
         `INSERT INTO homes (device, heard_ms, watch, dark_after_ms) VALUES ($1, $2, $3, $4) ON CONFLICT (device)
-         DO UPDATE SET heard_ms = excluded.heard_ms, watch = excluded.watch, dark_after_ms = excluded.dark_after_ms`,
+         DO UPDATE SET heard_ms = ${LATER_HEARD}, watch = excluded.watch, dark_after_ms = excluded.dark_after_ms`,
         device,
         Math.floor(this.#clock.wallMs()),
         watch?.checksum ?? null,
@@ -62,14 +92,13 @@ export class Homes {
     ]);
   }
 
-  /** When any home was last heard, and how many had been heard within their limits until then. */
-  async lastHeard(): Promise<{ heardMs: number; watchedCount: number }> {
-    const [row] = await this.#sql.read<{ heard_ms: number | null; watched: number }>(
+  async lastHeard(): Promise<LastHeard> {
+    const [row] = await this.#sql.urgent.read<{ heard_ms: number | null; watched: number; shortest_ms: number | null }>(
       `WITH latest AS (SELECT max(heard_ms) AS heard_ms FROM homes)
-       SELECT heard_ms, (SELECT count(*) FROM homes h WHERE h.heard_ms + dark_after_ms > latest.heard_ms) AS watched
-       FROM latest`,
+       SELECT (SELECT heard_ms FROM latest) AS heard_ms, count(*) AS watched, min(dark_after_ms) AS shortest_ms
+       FROM homes WHERE heard_ms + dark_after_ms > (SELECT heard_ms FROM latest)`,
     );
-    return { heardMs: row?.heard_ms ?? 0, watchedCount: row?.watched ?? 0 };
+    return { heardMs: row?.heard_ms ?? 0, watchedCount: row?.watched ?? 0, shortestLimitMs: row?.shortest_ms ?? 0 };
   }
 
   /** The homes whose device has a working token. With no device, all of them. */
@@ -110,7 +139,7 @@ function describe(row: HomeRow, wallMs: number): FleetHome {
     silent_s: heardMs === null ? null : silentS,
     version: beat?.version ?? null,
     unwell: Object.fromEntries(unwell),
-    incident: beat?.incident ? { ...beat.incident, age_s: beat.incident.age_s + silentS } : null,
+    incident: beat?.incident ? { ...beat.incident, age_s: Math.min(beat.incident.age_s + silentS, MAX_SECONDS) } : null,
     is_watched: darkAfterMs !== null,
     ...counts,
   };

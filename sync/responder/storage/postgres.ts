@@ -2,7 +2,7 @@ import pg from "pg";
 import { NewerFormatError, type SqlValue } from "../../../platform/sqlite.ts";
 import { type Sql, StorageError } from "./sql.ts";
 
-const CONNECTIONS_PER_POOL = 8;
+const CONNECTIONS = { readers: 8, writers: 8, urgent: 4 };
 const WAIT_LIMIT_MS = 10_000;
 /** "nuan" in ASCII. */
 const MIGRATION_LOCK = 0x6e75616e;
@@ -13,10 +13,12 @@ const ignore = (): void => undefined;
 
 export async function openPostgres(url: string, migrations: readonly string[]): Promise<Sql> {
   // A migration, or the wait for another replica's, takes as long as it takes.
-  const migrating = openPool(url, undefined);
+  const migrating = openPool(url, 1, undefined);
   await inTransaction(migrating, (client) => migrate(client, migrations)).finally(() => migrating.end());
 
-  const [readers, writers] = [openPool(url, WAIT_LIMIT_MS), openPool(url, WAIT_LIMIT_MS)];
+  const readers = openPool(url, CONNECTIONS.readers, WAIT_LIMIT_MS);
+  const writers = openPool(url, CONNECTIONS.writers, WAIT_LIMIT_MS);
+  const urgent = openPool(url, CONNECTIONS.urgent, WAIT_LIMIT_MS);
   const queryOn =
     (pool: pg.Pool) =>
     <Row>(sql: string, ...params: SqlValue[]): Promise<Row[]> =>
@@ -24,6 +26,7 @@ export async function openPostgres(url: string, migrations: readonly string[]): 
   return {
     read: queryOn(readers),
     write: queryOn(writers),
+    urgent: { read: queryOn(urgent), write: queryOn(urgent) },
     commit: (statements) =>
       inTransaction(writers, async (client) => {
         for (const [sql, ...params] of statements) await client.query(sql, params);
@@ -31,21 +34,25 @@ export async function openPostgres(url: string, migrations: readonly string[]): 
     // Autovacuum frees the rows' space, and nothing short of rewriting the tables and the log does more.
     scrub: () => Promise.resolve(),
     async close() {
-      await Promise.all([readers.end(), writers.end()]);
+      await Promise.all([readers.end(), writers.end(), urgent.end()]);
     },
+    forUpdate: "FOR UPDATE",
     skipLocked: "FOR UPDATE SKIP LOCKED",
   };
 }
 
-function openPool(connectionString: string, queryLimitMs: number | undefined): pg.Pool {
+function openPool(connectionString: string, max: number, queryLimitMs: number | undefined): pg.Pool {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
     connectionString,
     types,
-    max: CONNECTIONS_PER_POOL,
+    max,
     connectionTimeoutMillis: WAIT_LIMIT_MS,
     query_timeout: queryLimitMs,
+    // The server gives up too. Otherwise each abandoned query keeps its connection there, until none is left.
+    // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, whatever its types say
+    onConnect: (client) => client.query(`SET statement_timeout = ${queryLimitMs ?? 0}`),
     application_name: "nuan responder",
   });
   // A lost connection fails its query, and is replaced. Unheard, the event would end the process.

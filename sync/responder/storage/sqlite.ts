@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Clock } from "../../../platform/clock.ts";
 import { Database, takeLock } from "../../../platform/sqlite.ts";
-import { type Sql, StorageError } from "./sql.ts";
+import { type Queries, type Sql, StorageError } from "./sql.ts";
 
 export const DATABASE_FILE = "responder.db";
 const LOCK_FILE = "opening.lock";
@@ -20,6 +20,16 @@ export async function alone<Result>(dataDir: string, work: () => Promise<Result>
   }
 }
 
+/** Hands a connection one piece of work at a time, so that what is urgent waits for only one. */
+function queue(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const result = last.then(work);
+    last = result.catch(() => undefined);
+    return result;
+  };
+}
+
 /** Any number of processes may have it open. */
 export async function openSqlite(dataDir: string, migrations: readonly string[], clock: Clock): Promise<Sql> {
   const connect = async (): Promise<Database> => {
@@ -28,22 +38,31 @@ export async function openSqlite(dataDir: string, migrations: readonly string[],
     return database;
   };
   const [writer, reader] = await alone(dataDir, async () => [await connect(), await connect()] as const);
-  return {
+  const urgent: Queries = {
     read: <Row>(...[sql, ...params]: Parameters<Sql["read"]>) =>
-      reader.all<Row>(numbered(sql), ...params).catch(StorageError.raise),
+      reader.allPrepared<Row>(numbered(sql), ...params).catch(StorageError.raise),
     write: <Row>(...[sql, ...params]: Parameters<Sql["write"]>) =>
       writer.all<Row>(numbered(sql), ...params).catch(StorageError.raise),
+  };
+  const [reading, writing] = [queue(), queue()];
+  return {
+    urgent,
+    read: (...query) => reading(() => urgent.read(...query)),
+    write: (...query) => writing(() => urgent.write(...query)),
     commit: (statements) =>
-      writer.commit(statements.map(([sql, ...params]) => [numbered(sql), ...params])).catch(StorageError.raise),
+      writing(() => writer.commit(statements.map(([sql, ...params]) => [numbered(sql), ...params]))).catch(
+        StorageError.raise,
+      ),
     async scrub() {
       // Deleting zeroes the pages, but their older forms are still in the log.
       const [result] = await writer.all<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)").catch(StorageError.raise);
       if (result?.busy) throw new StorageError("the database is busy");
     },
     async close() {
-      await reader.close();
-      await writer.close();
+      await reading(() => reader.close());
+      await writing(() => writer.close());
     },
+    forUpdate: "",
     skipLocked: "",
   };
 }

@@ -26,6 +26,7 @@ export class Storage {
   readonly alarms: Alarms;
   readonly answers: Answers;
   readonly #sql: Sql;
+  #pinging: Promise<unknown> | undefined;
 
   constructor(sql: Sql, clock: Clock) {
     this.#sql = sql;
@@ -37,8 +38,9 @@ export class Storage {
     this.answers = new Answers(sql, clock);
   }
 
+  /** It goes the watch's way, so that a proxy keeps sending heartbeats to any replica that may raise an alarm. */
   async ping(): Promise<void> {
-    await this.#sql.read("SELECT 1");
+    await (this.#pinging ??= this.#sql.urgent.read("SELECT 1").finally(() => (this.#pinging = undefined)));
   }
 
   /** Its tokens stay, and so does the count that its budget needs. */

@@ -5,11 +5,11 @@ import { checksumOf } from "../../protocol/envelope.ts";
 import { tokenIdOf } from "../../protocol/relay.ts";
 import type { Role } from "../../protocol/routes.ts";
 import { dayOf } from "./spending.ts";
-import { placeholders, type Sql } from "./sql.ts";
+import { padded, placeholders, type Sql } from "./sql.ts";
 
 const TOKEN_BYTES = 24;
-const LOOKUPS_AT_ONCE = 500;
-const OUTAGE = { patienceMs: 2000, trustMs: 3_600_000 };
+const LOOKUPS_AT_ONCE = 512;
+export const OUTAGE = { patienceMs: 2000, trustMs: 3_600_000 };
 
 /** Only the fleet's has no device. */
 export interface Grant {
@@ -66,18 +66,15 @@ export class Tokens {
     return (await this.#sql.write(update, this.#clock.wallMs(), value)).length;
   }
 
-  async holderOf(token: string): Promise<Holder | undefined> {
-    const hash = checksumOf(token);
-    const holder = await this.byId(tokenIdOf(hash));
-    if (holder?.hash !== hash) return void this.#lastGood.delete(hash);
-    this.#lastGood.set(hash, { holder, atMs: this.#clock.monotonicMs() });
-    return holder;
+  holderOf(token: string): Promise<Holder | undefined> {
+    return this.#byHash(checksumOf(token));
   }
 
   /** The same, but if the database fails or stalls, what it lately said of this token stands. */
   holderThroughOutage(token: string): Promise<Holder | undefined> {
-    const last = this.#lastGood.get(checksumOf(token));
-    const asked = this.holderOf(token);
+    const hash = checksumOf(token);
+    const last = this.#lastGood.get(hash);
+    const asked = this.#byHash(hash);
     if (!last || this.#clock.monotonicMs() - last.atMs > OUTAGE.trustMs) return asked;
     return within(
       this.#clock,
@@ -97,10 +94,17 @@ export class Tokens {
     return (await this.#gathering.found).find((holder) => holder.id === id);
   }
 
+  async #byHash(hash: string): Promise<Holder | undefined> {
+    const holder = await this.byId(tokenIdOf(hash));
+    if (holder?.hash !== hash) return void this.#lastGood.delete(hash);
+    this.#lastGood.set(hash, { holder, atMs: this.#clock.monotonicMs() });
+    return holder;
+  }
+
   async #lookUp(gathered: ReadonlySet<string>): Promise<Holder[]> {
     await setImmediate();
     this.#gathering = undefined;
-    const ids = [...gathered];
+    const ids = padded([...gathered]);
     return this.#sql.read(
       `SELECT id, hash, role, t.device, coalesce(s.tokens, 0) AS spent
        FROM tokens t LEFT JOIN spending s ON s.device = t.device AND s.day = $1

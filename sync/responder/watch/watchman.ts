@@ -3,8 +3,10 @@ import { RetryLater } from "../../../platform/channels/channel.ts";
 import { withLimit } from "../../../platform/channels/http.ts";
 import { type Clock, sleep } from "../../../platform/clock.ts";
 import { messageOf } from "../../../platform/errors.ts";
+import { checksumOf } from "../../protocol/envelope.ts";
 import type { Metrics } from "../metrics.ts";
 import type { Alarm } from "../storage/alarms.ts";
+import type { LastHeard } from "../storage/homes.ts";
 import type { Storage } from "../storage/storage.ts";
 import { type Addressed, channelTo, letterOf, originOf } from "./letters.ts";
 import type { Seal } from "./seal.ts";
@@ -20,8 +22,11 @@ const SENDS_AT_ONCE = 100;
 const LONGEST_PAUSE_MS = 300_000;
 const ATTEMPTS_ONCE_BACK = 20;
 
-/** When this many homes all stop at once, it is the way to the responder that has failed, not they. */
-export const CROWD = { homes: 100, hushMs: 30_000, longestDoubtMs: 3_600_000 };
+/**
+ * When this many homes all stop at once, it is the way to the responder that has failed, not they. A home's limit spans
+ * three of its beats or more, so they have stopped once the hush outlasts a third of the shortest limit.
+ */
+export const CROWD = { homes: 100, beatsPerLimit: 3, graceMs: 10_000, longestDoubtMs: 3_600_000 };
 
 export interface WatchmanOptions {
   storage: Storage;
@@ -37,6 +42,8 @@ export class Watchman {
   readonly #sending = new Set<Promise<void>>();
   /** How sends ended, until the database has taken it. */
   readonly #unrecorded: (() => Promise<void>)[] = [];
+  /** Heartbeats that have arrived, and that the database may not have. */
+  readonly #arrivals = new Set<{ token: string }>();
   /** Since when this replica could have heard any heartbeat. Silence before that proves nothing. */
   #listeningSinceMs: number;
   #lastRoundMs: number;
@@ -46,9 +53,11 @@ export class Watchman {
     this.#listeningSinceMs = this.#lastRoundMs = options.clock.wallMs();
   }
 
-  /** A heartbeat may have been lost through no fault of its device. */
-  doubt(): void {
-    this.#listeningSinceMs = this.#options.clock.wallMs();
+  /** Unless the result is called first, the next round takes this heartbeat as a sign of life, whatever becomes of it. */
+  notice(token: string): () => void {
+    const arrival = { token };
+    this.#arrivals.add(arrival);
+    return () => void this.#arrivals.delete(arrival);
   }
 
   async run(stopSignal: AbortSignal): Promise<void> {
@@ -62,26 +71,28 @@ export class Watchman {
   /** Never rejects, and does not wait for the letters that it starts. */
   async round(): Promise<void> {
     const { storage, clock, metrics, log } = this.#options;
+    const [startMs, arrivals] = [clock.wallMs(), [...this.#arrivals]];
+    this.#arrivals.clear();
     try {
+      await storage.homes.markAlive(arrivals.map(({ token }) => checksumOf(token)));
       await this.#record();
-      const { heardMs, watchedCount } = await storage.homes.lastHeard();
+      const lastHeard = await storage.homes.lastHeard();
       const nowMs = clock.wallMs();
-      const hushMs = nowMs - heardMs;
-      const isCutOff = watchedCount >= CROWD.homes && hushMs > CROWD.hushMs && hushMs < CROWD.longestDoubtMs;
+      const isCutOff = hasCrowdStopped(lastHeard, nowMs);
       if (isCutOff) log("no home at all is being heard, so alarms are held: check the proxy and the network");
-      if (isCutOff || Math.abs(nowMs - this.#lastRoundMs) > LONGEST_GAP_MS) this.doubt();
+      if (isCutOff || Math.abs(nowMs - this.#lastRoundMs) > LONGEST_GAP_MS) this.#listeningSinceMs = nowMs;
       this.#lastRoundMs = nowMs;
 
       const listenedMs = nowMs - this.#listeningSinceMs;
       metrics.listening.set(listenedMs / 1000);
-      await storage.alarms.raise(listenedMs);
+      await storage.alarms.raise(this.#listeningSinceMs, startMs);
       if (listenedMs < SETTLE_MS) return;
       for (const alarm of await storage.alarms.claim(SENDS_AT_ONCE - this.#sending.size, LEASE_MS)) {
         const sending: Promise<void> = this.#send(alarm).finally(() => this.#sending.delete(sending));
         this.#sending.add(sending);
       }
     } catch (error) {
-      this.doubt();
+      this.#listeningSinceMs = clock.wallMs();
       metrics.listening.set(0);
       log(`the watch is paused: ${messageOf(error)}`);
     }
@@ -129,4 +140,9 @@ export class Watchman {
       }
     }
   }
+}
+
+function hasCrowdStopped({ heardMs, watchedCount, shortestLimitMs }: LastHeard, nowMs: number): boolean {
+  const overdueMs = nowMs - heardMs - shortestLimitMs / CROWD.beatsPerLimit;
+  return watchedCount >= CROWD.homes && overdueMs > CROWD.graceMs && overdueMs < CROWD.longestDoubtMs;
 }

@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import OpenAI from "openai";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { systemClock } from "../../../platform/system-clock.ts";
+import { PATIENCE_MS } from "../../../sync/responder/gateway/gateway.ts";
 import { StorageError } from "../../../sync/responder/storage/sql.ts";
 import { serve } from "../../support/channel-server.ts";
 import {
@@ -16,7 +17,7 @@ import {
 } from "../../support/model-server.ts";
 import { eventually } from "../../support/nuan.ts";
 import { BEAT, CHAT } from "../../support/responder-process.ts";
-import { PROVIDER_KEY, type Settings, startResponder } from "../../support/responder.ts";
+import { neverAfter, PROVIDER_KEY, type Settings, startResponder } from "../../support/responder.ts";
 
 const LEAK = { message: `bad key ${PROVIDER_KEY} for 今天冷不冷` };
 const asJson = (value: object) => ({ headers: { "content-type": "application/json" }, body: [JSON.stringify(value)] });
@@ -35,9 +36,12 @@ async function gateway(reply: ServerReply, settings: Settings = {}) {
   };
 }
 
-async function withFallback(reply: ServerReply) {
+async function withFallback(reply: ServerReply, settings: Settings = {}) {
   const second = await modelServer(whole("备用"));
-  return { second, ...(await gateway(reply, { fallback: { url: second.url, key: "k2", models: { "*": "spare" } } })) };
+  return {
+    second,
+    ...(await gateway(reply, { ...settings, fallback: { url: second.url, key: "k2", models: { "*": "spare" } } })),
+  };
 }
 
 test("the official client gets a whole completion, and the provider gets its own key and the device's model", async () => {
@@ -97,6 +101,7 @@ test("each layer goes to its own model", async () => {
     ["nightly", "large"],
     ["constructor", "its-own"],
   ]);
+  for (const { body } of upstream.requests) expect(body.messages).toEqual(CHAT.messages);
 });
 
 test("a recording and the list of models pass through, under the provider's key", async () => {
@@ -128,7 +133,7 @@ test.each(["fails", "stalls"])(
     const chatAs = async (caller: string) => (await ask(caller, "POST /v1/chat/completions", CHAT)).status;
     await Promise.all([ask(device, "GET /v1/identity"), chatAs(revoked)]);
     await storage.tokens.revoke("device", "b");
-    expect(await chatAs(revoked)).toBe(401);
+    expect((await ask(revoked, "GET /v1/identity")).status).toBe(401);
 
     const lookUp = vi.spyOn(storage.tokens, "byId").mockRejectedValue(new StorageError("down"));
     if (how === "stalls") lookUp.mockReturnValueOnce(new Promise(() => undefined));
@@ -158,7 +163,7 @@ test.each<[string, ServerReply, string]>([
   ["a word has gone out", { body: [content("不"), event({ error: LEAK })] }, "provider_failed"],
   ["moderation objects", httpError(400, { code: "data_inspection_failed" }), "content_filter"],
 ])("the fallback is not asked once %s", async (_, reply, code) => {
-  const { chat, second } = await withFallback(reply);
+  const { chat, second } = await withFallback(reply, { clock: neverAfter(PATIENCE_MS.reply) });
   expect((await chat()).text).toContain(code);
   expect(second.requests).toEqual([]);
 });

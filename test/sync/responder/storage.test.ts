@@ -4,16 +4,18 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { NewerFormatError } from "../../../platform/sqlite.ts";
 import { systemClock } from "../../../platform/system-clock.ts";
 import { CHECKSUM_HEADER, checksumOf, snapshotPage } from "../../../sync/protocol/envelope.ts";
-import { fleetPage } from "../../../sync/protocol/heartbeat.ts";
+import { fleetPage, MAX_SECONDS } from "../../../sync/protocol/heartbeat.ts";
 import { relayedAnswers, relayLink } from "../../../sync/protocol/relay.ts";
 import { LIMITS } from "../../../sync/protocol/routes.ts";
 import { MIGRATIONS } from "../../../sync/responder/storage/migrations.ts";
 import { openSql, Storage } from "../../../sync/responder/storage/storage.ts";
+import { OUTAGE } from "../../../sync/responder/storage/tokens.ts";
 import { content, DONE, event, finish, modelServer } from "../../support/model-server.ts";
+import { lacks } from "../../support/needs.ts";
 import { eventually } from "../../support/nuan.ts";
-import { onBothDatabases } from "../../support/postgres.ts";
+import { onBothDatabases, startPostgres } from "../../support/postgres.ts";
 import { BEAT, CHAT, upload, watchBy } from "../../support/responder-process.ts";
-import { clockReading, startResponder } from "../../support/responder.ts";
+import { clockReading, neverAfter, startResponder } from "../../support/responder.ts";
 import { scratch } from "../../support/scratch.ts";
 
 const HOOKS = "http://127.0.0.1:9000";
@@ -58,7 +60,7 @@ onBothDatabases((newLocation) => {
 
   test("every route refuses no token, a made-up one, a revoked one and the wrong role, and shows no other home", async () => {
     const responder = await start({ alertOrigins: [HOOKS] });
-    const replica = await startResponder({ location: responder.location });
+    const replica = await startResponder({ location: responder.location, clock: neverAfter(OUTAGE.patienceMs) });
     const [mine, revoked] = [await responder.token("secret-home"), await responder.token("gone")];
     const others = {
       device: await responder.token("other"),
@@ -122,7 +124,8 @@ onBothDatabases((newLocation) => {
   });
 
   test("a reader that pages while two replicas write misses nothing", async () => {
-    const one = await start();
+    // The reader asks without a pause for as long as the disk takes.
+    const one = await start({ requestsPerMinute: Infinity });
     const replicas = [one, await startResponder({ location: one.location })];
     const [device, fleet] = [await one.token("a"), await one.token(null, "fleet")];
     const dates = Array.from({ length: 80 }, (_, index) => night(index));
@@ -143,7 +146,10 @@ onBothDatabases((newLocation) => {
     const usage = event({ choices: [], usage: { prompt_tokens: 300, completion_tokens: 25 } });
     const { url: upstream } = await modelServer({ body: [content("好") + finish() + usage + DONE] });
     let wallMs = Date.UTC(2026, 2, 1, 23);
-    const clock = clockReading(() => wallMs);
+    const clock = neverAfter(
+      OUTAGE.patienceMs,
+      clockReading(() => wallMs),
+    );
     const one = await start({ upstream, dailyTokens: 1000, clock });
     const two = await startResponder({ upstream, dailyTokens: 1000, clock, location: one.location });
     const [device, neighbour] = [await one.token("a"), await one.token("b")];
@@ -183,6 +189,9 @@ onBothDatabases((newLocation) => {
       { condition: "unwell", unwell: { mind: "down" } },
       { condition: "silent", silent_s: null },
     ]);
+    await beat("g", { incident: { kind: "fall", state: "alerting", age_s: MAX_SECONDS } });
+    wallMs += 1000;
+    expect(fleetPage.parse((await ask(fleet, "GET /v1/fleet")).json).homes).toHaveLength(6);
   });
 
   test("a link's preview answers nothing, and its button reaches the device through any replica", async () => {
@@ -224,6 +233,14 @@ onBothDatabases((newLocation) => {
     ]);
     expect(await storage.answers.collect("a")).toEqual([]);
   });
+});
+
+test.skipIf(lacks("postgres"))("PostgreSQL gives up a query when the responder does", async () => {
+  const cluster = await startPostgres();
+  onTestFinished(() => cluster.remove());
+  const sql = await openSql(await cluster.newDatabase(), systemClock);
+  onTestFinished(() => sql.close());
+  expect(await sql.read("SHOW statement_timeout")).toEqual([{ statement_timeout: "10s" }]);
 });
 
 test("SQLite's files hold no token, talk or address, and nothing of an erased snapshot", async () => {

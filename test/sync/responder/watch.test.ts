@@ -1,21 +1,25 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import type { Clock } from "../../../platform/clock.ts";
+import { systemClock } from "../../../platform/system-clock.ts";
 import { checksumOf } from "../../../sync/protocol/envelope.ts";
 import { heartbeat } from "../../../sync/protocol/heartbeat.ts";
 import { Metrics } from "../../../sync/responder/metrics.ts";
+import { StorageError } from "../../../sync/responder/storage/sql.ts";
 import { type Location, openSql, Storage } from "../../../sync/responder/storage/storage.ts";
 import { Seal } from "../../../sync/responder/watch/seal.ts";
-import { CROWD, LEASE_MS, Watchman } from "../../../sync/responder/watch/watchman.ts";
+import { CROWD, LEASE_MS, ROUND_MS, Watchman } from "../../../sync/responder/watch/watchman.ts";
 import { serve } from "../../support/channel-server.ts";
 import { eventually } from "../../support/nuan.ts";
 import { onBothDatabases } from "../../support/postgres.ts";
 import { BEAT, watchBy } from "../../support/responder-process.ts";
 import { clockReading, startResponder } from "../../support/responder.ts";
+import { scratch } from "../../support/scratch.ts";
 
 const STEP_MS = 10_000;
 const AFTER_MS = 60_000;
 
 /** Two replicas' watchmen over one database, whose rounds the test runs. */
-async function fleet(location: Location, homeCount = 1) {
+async function fleet(location: Location, homeCount = 1, darkAfterMs = AFTER_MS) {
   let wallMs = Date.parse("2026-03-01T07:50:00+08:00");
   const [clock, seal, family] = [clockReading(() => wallMs), new Seal("secret"), await serve()];
   const replica = async () => {
@@ -29,7 +33,7 @@ async function fleet(location: Location, homeCount = 1) {
   const { recipients, texts, timezone } = watchBy([family.url]);
   for (let home = 0; home < homeCount; home++) {
     const sealed = [seal.close(`${home}`, JSON.stringify({ recipient: recipients[0], texts, timezone }))];
-    await storage.homes.setWatch(`${home}`, { checksum: "", darkAfterMs: AFTER_MS, sealed });
+    await storage.homes.setWatch(`${home}`, { checksum: "", darkAfterMs, sealed });
   }
   return {
     family,
@@ -81,8 +85,7 @@ onBothDatabases((newLocation) => {
   test("a letter that a dead replica had claimed is sent by another when the lease ends", async () => {
     const { pass, skip, kinds, storage } = await fleet(await newLocation());
     await pass(AFTER_MS);
-    skip(1);
-    await storage.alarms.raise(2 * AFTER_MS);
+    await storage.alarms.raise(0, skip(1));
     expect(await storage.alarms.claim(9, LEASE_MS)).toHaveLength(1);
     skip(-1);
     await pass(LEASE_MS);
@@ -106,6 +109,82 @@ onBothDatabases((newLocation) => {
     await pass(2 * AFTER_MS);
     expect(kinds()).toHaveLength(CROWD.homes);
   });
+
+  test("the lulls of a crowd that beats seldom, and together, hold back no alarm", async () => {
+    const everyMs = 2 * AFTER_MS;
+    const { pass, kinds, storage } = await fleet(await newLocation(), CROWD.homes + 1, 3 * everyMs);
+    const living = Array.from({ length: CROWD.homes }, (_, index) => `${index + 1}`);
+    for (let beat = 0; beat < 4; beat++) {
+      await pass(everyMs);
+      await Promise.all(living.map((home) => storage.homes.hear(home, heartbeat.parse(BEAT))));
+    }
+    expect(kinds()).toEqual(["dark"]);
+  });
+
+  test("a heartbeat that is written late does not turn its home's time back", async () => {
+    const { pass, skip, beat, kinds } = await fleet(await newLocation());
+    await pass(AFTER_MS);
+    await beat();
+    skip(-AFTER_MS);
+    await beat();
+    skip(AFTER_MS);
+    await pass(AFTER_MS);
+    expect(kinds()).toEqual([]);
+  });
+
+  test.each(["fail", "stall"])("while other queries %s, only the home that stops beating is dark", async (how) => {
+    let [wallMs, wake] = [Date.now(), undefined as (() => void) | undefined];
+    const real = clockReading(() => wallMs);
+    // The test starts each round.
+    const after: Clock["after"] = (delayMs, callback) =>
+      delayMs === ROUND_MS ? ((wake = callback), { cancel: () => undefined }) : real.after(delayMs, callback);
+    const [family, location] = [await serve(), await newLocation()];
+    const { token, ask, sql } = await startResponder({
+      location,
+      clock: { ...real, after },
+      alertOrigins: [family.url],
+    });
+    const [beating, dark, reader] = [await token("beating"), await token("dark"), await token("dark", "reader")];
+    await ask(beating, "PUT /v1/watch", watchBy([`${family.url}/beating`], AFTER_MS / 1000));
+    await ask(dark, "PUT /v1/watch", watchBy([`${family.url}/dark`], AFTER_MS / 1000));
+
+    let relieve!: () => void;
+    const relief = new Promise<void>((resolve) => (relieve = resolve));
+    const overloaded = async () => {
+      if (how === "stall") await relief;
+      throw new StorageError("overloaded");
+    };
+    onTestFinished(relieve);
+    for (const query of ["read", "write", "commit"] as const) vi.spyOn(sql, query).mockImplementation(overloaded);
+    const notice = vi.spyOn(Watchman.prototype, "notice");
+    onTestFinished(() => notice.mockRestore());
+    const beats: ReturnType<typeof ask>[] = [];
+    for (let passedMs = 0; passedMs <= AFTER_MS; passedMs += STEP_MS) {
+      beats.push(...[beating, reader, "nuan_0"].map((sender) => ask(sender, "POST /v1/heartbeat", BEAT)));
+      await eventually(() => wake && notice.mock.calls.length === beats.length);
+      const startRound = wake!;
+      [wallMs, wake] = [wallMs + STEP_MS, undefined];
+      startRound();
+      await eventually(() => wake);
+    }
+    await eventually(() => family.requests.length);
+    expect((await ask(undefined, "GET /health")).status).toBe(200);
+    expect(await sql.urgent.read("SELECT device FROM alarms")).toEqual([{ device: "dark" }]);
+    expect(family.requests).toMatchObject([{ path: "/dark" }]);
+    relieve();
+    expect(new Set((await Promise.all(beats)).map(({ status }) => status))).toEqual(new Set([503]));
+  });
+});
+
+test("on SQLite, the watch's query waits for one other at most", async () => {
+  const sql = await openSql({ dataDir: scratch() }, systemClock);
+  onTestFinished(() => sql.close());
+  const note = "INSERT INTO last_snapshot VALUES ($1)";
+  const crowd = [1, 2, 3].map((position) => sql.write(note, position));
+  await crowd[0];
+  await Promise.all([...crowd, sql.urgent.write(note, 9)]);
+  const rows = await sql.read<{ position: number }>("SELECT position FROM last_snapshot");
+  expect(rows.at(-1)?.position).toBe(3);
 });
 
 test("a running responder tells the family by each kind of channel, and refuses an origin that is not allowed", async () => {
