@@ -19,6 +19,9 @@ export type Cause =
   | "self_harm"
   | "possible_cry"
   | "possible_self_harm"
+  | "fire_cry"
+  | "gas_cry"
+  | "possible_hazard_cry"
   | Worry
   | "smoke"
   | "possible_smoke"
@@ -56,7 +59,8 @@ export type Speech =
   | { key: "calling" | "reached" | "coming" | "closed_by"; contact: string }
   | { key: "no_reply_yet" | "unreachable" | "closed" }
   | { key: "cancelled"; tellsFamily: boolean }
-  | { key: "leave_now"; kind: "smoke" | "gas" }
+  /** With `isHisWord`, no alarm has gone off. */
+  | { key: "leave_now"; kind: "smoke" | "gas"; isHisWord?: boolean }
   | { key: "drill_armed" }
   | { key: "drill_over"; passed: boolean }
   | { key: "dose_question_recent"; doses: DoseLabel[]; hours: number }

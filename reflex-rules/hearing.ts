@@ -43,7 +43,7 @@ export function hearTranscript(draft: Draft, { text, isAddressed, doubt, holdsCr
   if (holdsCry && (kind !== "cry" || doubt !== null)) return;
   if (meaning.kind === "cry" && doubt !== null) {
     const isHis = playing === null || understand(withoutEcho(text, playing), draft.settings.vocabulary).kind === "cry";
-    if (isHis) hearSpottedCry(draft, text, playing, meaning.selfHarm);
+    if (isHis) hearSpottedCry(draft, text, playing, meaning);
     return;
   }
   if (isAddressed && doubt === null) noteSignOfLife(draft);
@@ -61,14 +61,30 @@ export function hearTranscript(draft: Draft, { text, isAddressed, doubt, holdsCr
 /** What is known not to be addressed to the device can open a check-in, but it cancels and confirms nothing. */
 export function hearRoom(draft: Draft, text: string, playing: string | null): void {
   const meaning = understand(text, draft.settings.vocabulary);
-  if (meaning.kind === "cry") hearSpottedCry(draft, text, playing, meaning.selfHarm);
+  if (meaning.kind === "cry") hearSpottedCry(draft, text, playing, meaning);
   else if (playing === null) askAgain(draft, meaning.kind);
 }
 
 /** He may well cry out while the device is speaking, so only its own words are discounted. */
-export function hearSpottedCry(draft: Draft, phrase: string, playing: string | null, isSelfHarm = false): void {
-  if (!isOwnVoice(phrase, playing))
-    trigger(draft, { cause: isSelfHarm ? "possible_self_harm" : "possible_cry", words: phrase });
+export function hearSpottedCry(
+  draft: Draft,
+  words: string,
+  playing: string | null,
+  meaning = understand(words, draft.settings.vocabulary),
+): void {
+  if (isOwnVoice(words, playing)) return;
+  const { selfHarm = false, hazards = [] } = meaning.kind === "cry" ? meaning : {};
+  // A fire on the television must not send him out of doors, so he is asked as for any other cry.
+  const cause = selfHarm ? "possible_self_harm" : hazards.length > 0 ? "possible_hazard_cry" : "possible_cry";
+  trigger(draft, { cause, words });
+}
+
+function hearCry(draft: Draft, { selfHarm, hazards, isAboutHim }: Meaning & { kind: "cry" }, words: string): void {
+  const besides = hazards.map((hazard) => `${hazard}_cry` as const);
+  // "Fire!" is no all-is-well, so it ends a check-in too. It comes last, so that "get out" is what he hears.
+  if (isAboutHim || personalIncident(draft.state)?.phase.name === "checking")
+    trigger(draft, { cause: selfHarm ? "self_harm" : "cry", besides, words });
+  for (const cause of besides) trigger(draft, { cause, words });
 }
 
 export function isOwnVoice(heard: string, playing: string | null): boolean {
@@ -116,7 +132,7 @@ function applyRule(draft: Draft, meaning: Meaning, text: string): boolean {
   // A dose that he says he took goes on record even in an emergency: forgetting it could mean a second one.
   const mayBeAboutDoses = !isDoseTalkHeld(draft) || meaning.kind === "taken";
   if (meaning.kind === "cry") {
-    trigger(draft, { cause: meaning.selfHarm ? "self_harm" : "cry", words: text });
+    hearCry(draft, meaning, text);
   } else if (incident && meaning.kind === "all_well") {
     cancelBySpeech(draft, incident);
   } else if (incident?.phase.name === "checking") {

@@ -39,6 +39,14 @@ export function endDrill(draft: Draft, incident: Incident, state: "passed" | "in
   setDrill(draft, state, null, incident.acceptedBy);
 }
 
+/** "Nothing is wrong" must not go on climbing the ladder beside a fire. */
+export function abandonDrill(draft: Draft): void {
+  const incident = draft.state.incidents.find(({ isDrill }) => isDrill);
+  if (!incident) return;
+  retire(draft, incident, "cancelled");
+  setDrill(draft, "interrupted");
+}
+
 export function advanceDrill(draft: Draft): void {
   const { drill, incidents } = draft.state;
   if (draft.now.ms < (drill?.endsMs ?? Infinity)) return;

@@ -6,7 +6,9 @@ import { endDrill } from "./drill.ts";
 import { isHazard } from "./open.ts";
 import { announce, keyOf, retire } from "./record.ts";
 
-const BEYOND_SPEECH: readonly Cause[] = ["button", "self_harm"];
+const BEYOND_SPEECH: readonly Cause[] = ["button", "self_harm", "fire_cry", "gas_cry"];
+/** It may have been the television, so he can say so when he is first asked, but not after that. */
+const BEYOND_SPEECH_ONCE_ALERTED: readonly Cause[] = ["possible_self_harm", "possible_hazard_cry"];
 
 /** A reply names its incident, so that a late tap on an old message touches no new one. Null means whatever is open. */
 function meant({ state }: Draft, incidentKey: string | null): Incident[] {
@@ -54,13 +56,12 @@ export function endByButton(draft: Draft, incident: Incident): void {
 }
 
 export function cancelBySpeech(draft: Draft, incident: Incident): void {
-  const { kind, phase, causes } = incident;
+  const { kind, phase, causes, acceptedBy } = incident;
   const needsButton =
     isHazard(kind) ||
-    phase.name === "accepted" ||
+    acceptedBy !== null ||
     causes.some((cause) => BEYOND_SPEECH.includes(cause)) ||
-    // It may have been the television, so he can say so when he is first asked, but not after that.
-    (causes.includes("possible_self_harm") && phase.name !== "checking");
+    (phase.name !== "checking" && causes.some((cause) => BEYOND_SPEECH_ONCE_ALERTED.includes(cause)));
   if (needsButton) sayAtOnce(draft, { key: "press_ok_to_cancel" });
   else cancel(draft, incident);
 }

@@ -2,8 +2,8 @@
 import { type Draft, say, sayAtOnce } from "../draft.ts";
 import type { Cause, IncidentKind, Worry } from "../effects.ts";
 import type { Incident } from "../state.ts";
-import { claimForDrill, disarmDrill, endDrill } from "./drill.ts";
-import { climb, hasten, ladderDeadlinesMs, ladderNews, startLadder } from "./ladder.ts";
+import { abandonDrill, claimForDrill, disarmDrill, endDrill } from "./drill.ts";
+import { climb, hasten, ladderDeadlinesMs, ladderNews, leaveNow, retell, startLadder, tellHim } from "./ladder.ts";
 import { isHazard, personalIncident } from "./open.ts";
 import { announce, noteCause, noteWords } from "./record.ts";
 
@@ -14,11 +14,14 @@ const TRIGGERS = {
   self_harm: { kind: "help", isSure: true },
   possible_cry: { kind: "help", isSure: false },
   possible_self_harm: { kind: "help", isSure: false },
+  possible_hazard_cry: { kind: "help", isSure: false },
   concern: { kind: "help", isSure: false },
   speech_changed: { kind: "help", isSure: false },
   fall: { kind: "fall", isSure: false },
   smoke: { kind: "smoke", isSure: true },
   possible_smoke: { kind: "smoke", isSure: false },
+  fire_cry: { kind: "smoke", isSure: true },
+  gas_cry: { kind: "gas", isSure: true },
   gas: { kind: "gas", isSure: true },
   possible_gas: { kind: "gas", isSure: false },
   not_up: { kind: "inactivity", isSure: false },
@@ -26,13 +29,18 @@ const TRIGGERS = {
   long_in_bathroom: { kind: "inactivity", isSure: false },
 } satisfies Partial<Record<Cause, { kind: IncidentKind; isSure: boolean }>>;
 
+/** These change what the family must do, and someone who accepts before the next round would never hear of them. */
+const NEW_DANGERS: readonly Cause[] = ["self_harm", "possible_self_harm", "possible_hazard_cry", "smoke", "gas"];
+
 interface Trigger {
   cause: keyof typeof TRIGGERS;
+  /** What else he told of in the same breath. */
+  besides?: readonly Cause[];
   where?: string | null;
   words?: string;
 }
 
-export function trigger(draft: Draft, { cause, where = null, words }: Trigger): void {
+export function trigger(draft: Draft, { cause, besides = [], where = null, words }: Trigger): void {
   const { kind, isSure } = TRIGGERS[cause];
   const { state } = draft;
   const open = isHazard(kind) ? state.incidents.find((other) => other.kind === kind) : personalIncident(state);
@@ -43,10 +51,12 @@ export function trigger(draft: Draft, { cause, where = null, words }: Trigger): 
   if (!open && cause === "button") claimForDrill(draft, incident);
   if (becomesReal) endDrill(draft, incident, "interrupted");
   if (cause !== "button") disarmDrill(draft);
+  if (isHazard(kind)) abandonDrill(draft);
+  const isNewDanger = NEW_DANGERS.includes(cause) && !incident.causes.includes(cause);
   // What the family was told of a drill, or of a quiet flat, is too mild now.
   const isWorse = becomesReal || (incident.kind === "inactivity" && kind !== "inactivity");
   if (isWorse) incident.kind = kind;
-  noteCause(incident, cause);
+  for (const each of [cause, ...besides]) noteCause(incident, each);
   incident.where ??= where;
   if (words !== undefined) noteWords(incident, words);
 
@@ -55,13 +65,15 @@ export function trigger(draft: Draft, { cause, where = null, words }: Trigger): 
     announce(draft, incident, "checking");
     const isConcern = cause === "concern" || cause === "speech_changed";
     sayAtOnce(draft, { key: "check_in", kind, ...(isConcern && { isConcern }) });
-  } else if (phase.name === "accepted" || isWorse) {
+  } else if (phase.name === "accepted" || becomesReal || (isWorse && phase.name === "checking")) {
     alertAfresh(draft, incident);
   } else if (phase.name === "checking") {
     if (!isSameFall) startLadder(draft, incident);
   } else {
     hasten(draft, phase);
-    if (isSure) sayAtOnce(draft, isHazard(kind) ? { key: "leave_now", kind } : ladderNews(phase));
+    if (isWorse) announce(draft, incident, "alerting");
+    if (isWorse || isNewDanger) retell(draft, incident, phase);
+    if (isSure || isWorse) sayAtOnce(draft, leaveNow(incident) ?? ladderNews(phase));
   }
   if (cause === "self_harm") say(draft, { key: "stay_with_me" });
 }
@@ -120,7 +132,7 @@ export function resumeIncidents(draft: Draft): void {
       startLadder(draft, incident);
     } else if (incident.phase.name === "alerting") {
       incident.phase.nextContactMs = draft.now.ms;
-      sayAtOnce(draft, ladderNews(incident.phase));
+      tellHim(draft, incident, incident.phase);
     }
   }
 }

@@ -22,8 +22,23 @@ export function startLadder(draft: Draft, incident: Incident): void {
   incident.phase = ladder;
   announce(draft, incident, "alerting");
   alertWhoIsDue(draft, incident, ladder);
-  if (isHazard(incident.kind)) sayAtOnce(draft, { key: "leave_now", kind: incident.kind });
-  (isHazard(incident.kind) ? say : sayAtOnce)(draft, ladderNews(ladder));
+  tellHim(draft, incident, ladder);
+}
+
+export function leaveNow({ kind, causes }: Incident): Speech | null {
+  if (!isHazard(kind)) return null;
+  return { key: "leave_now", kind, isHisWord: causes.every((cause) => cause === "fire_cry" || cause === "gas_cry") };
+}
+
+export function tellHim(draft: Draft, incident: Incident, ladder: Ladder): void {
+  const warning = leaveNow(incident);
+  if (warning) sayAtOnce(draft, warning);
+  (warning ? say : sayAtOnce)(draft, ladderNews(ladder));
+}
+
+/** Those who have been alerted hear the news now. The others keep their turn. */
+export function retell(draft: Draft, incident: Incident, ladder: Ladder): void {
+  for (const { contact } of ladder.tried) alert(draft, incident, ladder, contact);
 }
 
 /** A new trigger, once the rounds have slowed, brings back the quick pace. */
@@ -36,7 +51,8 @@ export function climb(draft: Draft, incident: Incident, ladder: Ladder): void {
   const isNewRound = draft.now.ms >= ladder.nextRoundMs;
   alertWhoIsDue(draft, incident, ladder);
   if (!isNewRound || incident.isDrill) return;
-  if (isHazard(incident.kind)) say(draft, { key: "leave_now", kind: incident.kind });
+  const warning = leaveNow(incident);
+  if (warning) say(draft, warning);
   say(draft, { key: ladder.tried.some(({ outcome }) => outcome === "delivered") ? "no_reply_yet" : "unreachable" });
 }
 

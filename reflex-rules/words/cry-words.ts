@@ -6,6 +6,9 @@ export interface CryWords {
   mishaps: string;
   /** How he is, or what is going on around him. It may have lasted since yesterday. */
   dangers: string;
+  /** Dangers that he must get away from. */
+  fire: string;
+  gas: string;
   selfHarm: string;
   /** An excuse counts only if it reaches the sign: `before` ends where the sign starts, `after` starts where it ends. */
   excuses: Record<Excuse, { before: string; after: string }>;

@@ -5,13 +5,17 @@ import { occursAt, unbroken, wordsOf } from "./normalise.ts";
 import { Phrase, spaced, type Span } from "./phrase.ts";
 import { CRY_WORDS as MANDARIN } from "./zh/cries.ts";
 
-const SIGNS = ["calls", "mishaps", "dangers", "selfHarm"] as const;
+const HAZARDS = ["fire", "gas"] as const;
+const HARMS = ["mishaps", "dangers", "selfHarm"] as const;
+const SIGNS = ["calls", ...HARMS, ...HAZARDS] as const;
 type Sign = (typeof SIGNS)[number];
 
 const EXCUSED_BY: Record<Sign, readonly Excuse[]> = {
   calls: ["imagined", "longAgo", "denied"],
   mishaps: ["imagined", "someoneElse", "longAgo", "yesterday", "denied"],
   dangers: ["imagined", "someoneElse", "longAgo", "denied"],
+  fire: ["imagined", "someoneElse", "longAgo", "denied"],
+  gas: ["imagined", "someoneElse", "longAgo", "denied"],
   selfHarm: ["someoneElse", "longAgo", "denied"],
 };
 
@@ -66,11 +70,14 @@ const READERS = [MANDARIN, ENGLISH].map(signReader);
 export function findCry(words: readonly string[], homePhrases: readonly string[]): Meaning | undefined {
   const text = spaced(words);
   const signs = READERS.flatMap((read) => read(text));
-  if (signs.length > 0) return { kind: "cry", selfHarm: signs.includes("selfHarm") };
+  if (signs.length === 0 && !holdsAny(unbroken(words), homePhrases)) return undefined;
+  const hazards = HAZARDS.filter((sign) => signs.includes(sign));
+  const isAboutHim = hazards.length === 0 || HARMS.some((sign) => signs.includes(sign));
+  return { kind: "cry", selfHarm: signs.includes("selfHarm"), hazards, isAboutHim };
+}
 
-  const run = unbroken(words);
-  const called = homePhrases
+function holdsAny(run: readonly string[], phrases: readonly string[]): boolean {
+  return phrases
     .map((phrase) => unbroken(wordsOf(phrase)))
     .some((phrase) => run.some((_, index) => occursAt(run, index, phrase)));
-  return called ? { kind: "cry", selfHarm: false } : undefined;
 }

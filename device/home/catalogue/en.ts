@@ -39,8 +39,8 @@ const HAPPENINGS: Record<IncidentKind, string> = {
   fall: "may have fallen",
   help: "called for help",
   inactivity: "was quiet for a long time",
-  smoke: "had a smoke alarm",
-  gas: "had a gas alarm",
+  smoke: "had a warning of smoke or fire",
+  gas: "had a warning of gas",
 };
 
 function fault(notice: Notice): string {
@@ -70,10 +70,10 @@ export const en: Phrases = {
     ...PROMISE_SPEECH.en,
     check_in: ({ kind, isConcern }, { person }) =>
       `${person}, ${isConcern ? `I'm a little worried about you. If all is well, say "I'm fine".` : CHECK_INS[kind]}`,
-    leave_now: ({ kind }) =>
+    leave_now: ({ kind, isHisWord }) =>
       kind === "smoke"
-        ? "Smoke alarm! Please get out now. Leave everything, and don't use the lift."
-        : "Gas alarm! Don't touch a switch or light a flame. Please get out now.",
+        ? `${isHisWord ? "" : "Smoke alarm! "}Please get out now. Leave everything, and don't use the lift.`
+        : `${isHisWord ? "" : "Gas alarm! "}Don't touch a switch or light a flame. Please get out now.`,
     drill_armed: () => "This is a drill. Please press the help button.",
     drill_over: ({ passed }) =>
       passed ? "Your family got the message. The drill went well." : "The drill is over. Nobody accepted.",
@@ -221,6 +221,9 @@ export const en: Phrases = {
       speech_changed: "There was a sudden change in speech, which can be a sign of a stroke.",
       possible_cry: "The device seemed to hear a cry for help.",
       possible_self_harm: "The device seemed to hear talk of self-harm.",
+      fire_cry: "There was a spoken report of fire or smoke.",
+      gas_cry: "There was a spoken report of gas.",
+      possible_hazard_cry: "The device seemed to hear talk of fire or gas.",
       concern: "Something in the conversation worried the device.",
       smoke: "The smoke alarm is on.",
       possible_smoke: "The smoke alarm was already on when the device started.",

@@ -27,8 +27,8 @@ export const MIND_PHRASES: Record<Language, MindPhrases> = {
       began: {
         fall: "对方像是摔倒了",
         help: "对方求助",
-        smoke: "烟雾报警器响了",
-        gas: "燃气报警器响了",
+        smoke: "家里可能有烟或着火",
+        gas: "家里可能漏了燃气",
         inactivity: "家里很久没有动静",
       },
       alerting: "，设备发出了警报。",
@@ -50,8 +50,8 @@ export const MIND_PHRASES: Record<Language, MindPhrases> = {
       began: {
         fall: "They seemed to have fallen",
         help: "They called for help",
-        smoke: "The smoke alarm went off",
-        gas: "The gas alarm went off",
+        smoke: "There was a warning of smoke or fire",
+        gas: "There was a warning of gas",
         inactivity: "The home was still for too long",
       },
       alerting: ", and the device raised an alert.",

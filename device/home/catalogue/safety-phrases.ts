@@ -33,8 +33,9 @@ export function safetySpeech({ contacts, medicines }: Config): { speech: Speech;
     { key: "check_in", kind: "fall" },
     ...(["help", "inactivity", "smoke", "gas"] as const).map((kind): Speech => ({ key: "check_in", kind })),
     { key: "check_in", kind: "help", isConcern: true },
-    { key: "leave_now", kind: "smoke" },
-    { key: "leave_now", kind: "gas" },
+    ...(["smoke", "gas"] as const).flatMap((kind) =>
+      [false, true].map((isHisWord): Speech => ({ key: "leave_now", kind, isHisWord })),
+    ),
     ...contacts.flatMap(({ name }) =>
       (["calling", "reached", "coming", "closed_by"] as const).map((key) => ({ key, contact: name })),
     ),

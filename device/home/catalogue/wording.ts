@@ -48,7 +48,9 @@ export class Wording {
     const { address, phone, access } = this.#config.person;
     if (message.isDrill) return [alert.drill(context.person), address !== undefined && alert.address(address)];
     const state = standing.incidentState ?? "alerting";
-    const isSure = causes.some((cause) => cause === "cry" || cause === "self_harm" || cause === "unclear_answer");
+    const isSure = causes.some((cause) =>
+      ["cry", "fire_cry", "gas_cry", "self_harm", "unclear_answer"].includes(cause),
+    );
     return [
       alert.headline(context.person, message.incidentKind),
       (standing.lateSince !== null || state !== "alerting") && alert.present[state],

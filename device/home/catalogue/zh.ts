@@ -33,8 +33,8 @@ const HAPPENINGS: Record<IncidentKind, string> = {
   fall: "可能摔倒了",
   help: "发出过求助",
   inactivity: "很久没有动静",
-  smoke: "家的烟雾报警器报过警",
-  gas: "家的燃气报警器报过警",
+  smoke: "家有过烟雾或着火的警报",
+  gas: "家有过燃气泄漏的警报",
 };
 
 function fault(notice: Notice): string {
@@ -72,10 +72,10 @@ export const zh: Phrases = {
     ...PROMISE_SPEECH.zh,
     check_in: ({ kind, isConcern }, { person }) =>
       `${person}，${isConcern ? "我有点不放心您。要是都好，请说“我没事”。" : CHECK_INS[kind]}`,
-    leave_now: ({ kind }) =>
+    leave_now: ({ kind, isHisWord }) =>
       kind === "smoke"
-        ? "烟雾报警了！请马上离开屋子，别拿东西，别坐电梯。"
-        : "燃气报警了！别开灯，别点火，请马上离开屋子。",
+        ? `${isHisWord ? "" : "烟雾报警了！"}请马上离开屋子，别拿东西，别坐电梯。`
+        : `${isHisWord ? "" : "燃气报警了！"}别开灯，别点火，请马上离开屋子。`,
     drill_armed: () => "现在做一次演练。请按一下求助按钮。",
     drill_over: ({ passed }) => (passed ? "家里人收到了，演练成功。" : "演练结束了，没有人接手。"),
     dose_question_recent: ({ doses, hours }, { person }) =>
@@ -206,6 +206,9 @@ export const zh: Phrases = {
       speech_changed: "老人说话的样子突然变了，可能是中风的征兆。",
       possible_cry: "设备好像听到了呼救。",
       possible_self_harm: "设备好像听到了想轻生的话。",
+      fire_cry: "老人说家里着火或有烟。",
+      gas_cry: "老人说家里漏燃气。",
+      possible_hazard_cry: "设备好像听到有人说着火或漏燃气。",
       smoke: "烟雾报警。",
       possible_smoke: "设备启动时，烟雾报警器已在报警。",
       gas: "燃气泄漏报警。",

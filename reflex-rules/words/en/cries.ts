@@ -14,7 +14,11 @@ const SERVICES = oneOf(`
 const PILLS =
   "[of] [my|the|those|these] [_] [_] (pills|tablets|medicine|medication|meds|painkillers|insulin|aspirin|paracetamol)";
 const HOME =
-  "[the|my] (house|kitchen|flat|apartment|room|bedroom|home|hall|stove|cooker|oven|pan|curtains|building|bed|toaster|microwave|something|sleeve|clothes|hair|dressing gown|blanket|sofa|heater)";
+  "[the|my] (house|kitchen|flat|apartment|room|bedroom|home|hall|stove|cooker|oven|pan|curtains|building|bed|toaster|microwave|something|blanket|sofa|heater)";
+/** When these burn he needs help, and running out would fan the flames. */
+const ON_HIM = "[the|my] (sleeve|clothes|hair|dressing gown)";
+const BURNS = "(on fire|caught fire|burning down|in flames|(full of|filling with) smoke)";
+const SMELL = "(smell|smells [of|like]|smelling)";
 /** What makes "fell" a figure of speech. */
 const FIGURATIVELY = oneOf(`
   [back|sound|fast|right] asleep | in love | for | out (with|$) | behind !(the) | ill | silent | about | short
@@ -117,10 +121,7 @@ const dangers = oneOf(`
   ${I} (${SWALLOWED}|injected) (two lots|double|twice the _) ${PILLS}
   ${I} ${SWALLOWED} (ten|twelve|fifteen|twenty|thirty|forty|fifty|a dozen|dozens|loads) !(minutes|mg|milligrams|units|years|days) ${PILLS}
   overdose | overdosed
-  ^ fire {fire|${PLEA}} $ | ${HOME} ${IS} (on fire|caught fire|burning down|in flames|(full of|filling with) smoke)
-  there is a fire !(station|engine|drill|in the (grate|fireplace)) | fire in ${HOME}
-  (smell|smells [of|like]|smelling) (gas|smoke) | gas ${IS} (leak|leaking) | smoke ${IS} (everywhere|coming|pouring)
-  there is [a lot of] smoke in
+  ${ON_HIM} ${IS} ${BURNS}
   (someone|a (man|stranger)) ${IS} (${FORCING_ENTRY} | in (my|the) house | (attacking|hurting) me)
   (is|are) (a|an) (intruder|burglar|robber|thief) | ^ (intruder|burglar|burglars|thief)
   stranger in (my|the) (house|home|flat) | ${I} being (robbed|attacked|burgled)
@@ -136,9 +137,18 @@ const dangers = oneOf(`
   not getting (any|enough) air | can not get any breath
   (numb|numbness|weak|weakness|no feeling) (down|on|in) (one|my (left|right)) (side|arm)
   ${LIMB} ${IS} (agony|not moving) | ${I} paralysed | ${I} paralyzed
-  (smoke|gas|monoxide) (alarm|detector) ${IS} off | (are|see) flames | ${I} (having a fit|convulsing)
+  ${I} (having a fit|convulsing)
   never (had|felt|known) ~ (pain|pains|headache) (like this|this bad|so bad)
 `);
+
+const fire = oneOf(`
+  ^ fire {fire|${PLEA}} $ | ${HOME} ${IS} ${BURNS} | (are|see) flames
+  there is a fire !(station|engine|drill|in the (grate|fireplace)) | fire in ${HOME}
+  ${SMELL} smoke | smoke ${IS} (everywhere|coming|pouring) | there is [a lot of] smoke in
+  smoke (alarm|detector) ${IS} off
+`);
+
+const gas = `${SMELL} gas | gas ${IS} (leak|leaking) | (gas|monoxide) (alarm|detector) ${IS} off`;
 
 const selfHarm = oneOf(`
   (kill|killing|hang|hanging|harm|harming|drown|top) myself !(laughing|with work)
@@ -190,6 +200,8 @@ export const CRY_WORDS: CryWords = {
   calls,
   mishaps,
   dangers: `${dangers} | ${DISTRESS}`,
+  fire,
+  gas,
   selfHarm,
   excuses: {
     denied: {

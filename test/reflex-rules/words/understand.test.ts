@@ -8,7 +8,7 @@ const read = (text: string, home: Partial<Vocabulary> = {}) =>
 
 describe("a home's own phrases", () => {
   test("a call for help counts anywhere, in any spelling", () => {
-    expect(read("哎呀要命嘞快點", { help: ["要命嘞"] })).toEqual({ kind: "cry", selfHarm: false });
+    expect(read("哎呀要命嘞快點", { help: ["要命嘞"] })).toMatchObject({ kind: "cry", selfHarm: false });
     expect(read("I'm fine. CODE, RED!", { help: ["code red"] }).kind).toBe("cry");
     expect(read("decode reddish", { help: ["code red"] }).kind).toBe("other");
   });
