@@ -49,6 +49,12 @@ test("a folder in the file's place is corrupt, and a reset moves it aside", asyn
   expect(stateFileCondition(home)).toBe("ok");
 });
 
+test("a damaged lock is mended, and the write goes through", async () => {
+  const home = scratch({ "state.lock": "noise".repeat(99) });
+  await writeState(home, FRESH);
+  expect(await readState(home)).toEqual({ condition: "ok", state: { ...FRESH, revision: 1 } });
+});
+
 test("a stale or invalid write is refused, and what a power cut left is cleared", async () => {
   const home = scratch({ "state.json.left.tmp": "{" });
   const first = await writeState(home, FRESH);
