@@ -218,11 +218,9 @@ export class Guardian {
         const sensor = config.sensors.find(({ id }) => id === input.value.id);
         return !sensor || this.sensors.report(sensor, reportOf(input.value.state));
       }
-      case "accel": {
-        const { readMotionFile } = await this.#options.clock.hold(import("../sensors/motion-file.ts"));
-        this.sensors.play(readMotionFile(input.value));
+      case "accel":
+        await this.sensors.playFile(input.value, { isSimulated: this.#options.origin === "simulator" });
         return true;
-      }
       case "fact":
         return this.#editMemory({ fact: input.value });
       case "forget":

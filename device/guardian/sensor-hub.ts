@@ -1,8 +1,9 @@
 // Turns what sensors report into events for the rules, and knows which sensors are well.
 import type { Clock, Timer } from "../../platform/clock.ts";
 import type { Event } from "../../reflex-rules/events.ts";
-import { FallDetector, findFalls } from "../../reflex-rules/falls/detector.ts";
+import { FallDetector, fallsAfterMs } from "../../reflex-rules/falls/detector.ts";
 import type { MotionSample } from "../../reflex-rules/falls/sample.ts";
+import { findFallsApart } from "../sensors/motion-falls.ts";
 import type { SensorConfig, SensorReport, SensorSink } from "../sensors/sensor.ts";
 import type { PartStatus } from "./link.ts";
 import type { Trace } from "./trace.ts";
@@ -18,6 +19,7 @@ export class SensorHub {
   readonly #options: SensorHubOptions;
   readonly #health = new Map<string, PartStatus>();
   readonly #playbacks = new Set<Timer>();
+  readonly #stopping = new AbortController();
 
   constructor(options: SensorHubOptions) {
     this.#options = options;
@@ -67,9 +69,23 @@ export class SensorHub {
 
   /** Plays a motion recording from now, at its own pace. */
   play(samples: readonly MotionSample[]): void {
+    this.#fallAfter(fallsAfterMs(samples));
+  }
+
+  /** Plays it once it has been read. Only where time is virtual may the reflexes wait for that. */
+  async playFile(path: string, { isSimulated }: { isSimulated: boolean }): Promise<void> {
+    if (isSimulated) {
+      const { readMotionFile } = await this.#options.clock.hold(import("../sensors/motion-file.ts"));
+      return this.play(readMotionFile(path));
+    }
+    const waitsMs = await findFallsApart(path, this.#stopping.signal);
+    if (!this.#stopping.signal.aborted) this.#fallAfter(waitsMs);
+  }
+
+  #fallAfter(waitsMs: number[]): void {
     const { clock, dispatch } = this.#options;
-    for (const { ms } of findFalls(samples)) {
-      const timer = clock.after(ms - (samples[0]?.ms ?? 0), () => {
+    for (const waitMs of waitsMs) {
+      const timer = clock.after(waitMs, () => {
         this.#playbacks.delete(timer);
         void dispatch({ type: "fall" });
       });
@@ -83,6 +99,7 @@ export class SensorHub {
   }
 
   stop(): void {
+    this.#stopping.abort();
     for (const timer of this.#playbacks) timer.cancel();
   }
 }

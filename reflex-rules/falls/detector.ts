@@ -74,6 +74,11 @@ export function findFalls(samples: readonly MotionSample[]): { ms: number }[] {
   return results.filter((fall) => fall !== null);
 }
 
+/** How long after a recording's start each of its falls is found. */
+export function fallsAfterMs(samples: readonly MotionSample[]): number[] {
+  return findFalls(samples).map(({ ms }) => ms - (samples[0]?.ms ?? 0));
+}
+
 function isReading({ ms, x, y, z }: MotionSample): boolean {
   // NaN survives Math.max and fails the comparison.
   return Number.isFinite(ms) && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= MAX_READING_G;
