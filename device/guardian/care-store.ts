@@ -7,6 +7,7 @@ import { messageOf } from "../../platform/errors.ts";
 import { Database, isCorruption, NewerFormatError, type Statement } from "../../platform/sqlite.ts";
 import { emptyBook } from "../../reflex-rules/promises/book.ts";
 import type { State } from "../../reflex-rules/state.ts";
+import { readMark, writeMark } from "./care-mark.ts";
 import type { Parcel } from "./outbox.ts";
 import type { TraceEntry } from "./trace.ts";
 
@@ -39,8 +40,8 @@ export interface CareStoreOptions {
   path: string;
   origin: Origin;
   clock: Clock;
-  /** The damaged file has been kept under another name, and a new one begun. */
-  onReplaced: (message: string) => void;
+  /** Something that was stored is gone: the file was damaged and a new one is begun, or its latest commits are. */
+  onLoss: (message: string) => void;
   /** What `load` could not read has been read. Nothing is written over it before this is called. */
   onReadAtLast: (care: Care | "new") => void;
 }
@@ -55,6 +56,12 @@ export class CareStore {
   /** The save that has yet to begin. All who come meanwhile share it, so a burst of events is no queue for the disk. */
   #next: { history: HistoryRow[]; result: Promise<string | null> } | null = null;
   #last: Promise<unknown> = Promise.resolve();
+  /** The last row of history, and the same as of this run's latest commit. */
+  #historyId = 0;
+  #savedHistoryId: number | null = null;
+  #mark: { historyId: number | null; written: Promise<void> } = { historyId: null, written: Promise.resolve() };
+  /** Some records are gone, so what `load` gave may be out of date. */
+  hasLoss = false;
 
   constructor(options: CareStoreOptions) {
     this.#options = options;
@@ -73,6 +80,15 @@ export class CareStore {
     this.#next ??= { history: [], result: this.#inTurn(() => this.#save(snapshot)) };
     this.#next.history.push(...history);
     return this.#next.result;
+  }
+
+  /** Notes how far the saves have got, so that a later start can miss them. No save waits for this. */
+  mark(): Promise<void> {
+    const { path, origin } = this.#options;
+    const historyId = this.#savedHistoryId;
+    if (origin === "device" && historyId !== null && historyId !== this.#mark.historyId)
+      this.#mark = { historyId, written: this.#mark.written.then(() => writeMark(path, historyId)) };
+    return this.#mark.written;
   }
 
   close(): Promise<void> {
@@ -97,9 +113,14 @@ export class CareStore {
   }
 
   async #load(): Promise<Care | "new" | "unreadable"> {
+    const { path, origin } = this.#options;
+    if (origin === "device") this.#mark.historyId = await readMark(path);
     try {
-      // SQLite takes an empty file for a new one, but it may be all that a repair of the disk has left.
-      if (statSync(this.#options.path, { throwIfNoEntry: false })?.size === 0) return "unreadable";
+      // SQLite takes an empty file for a new one. It may be, if a first start was cut short and so left no mark.
+      if (statSync(path, { throwIfNoEntry: false })?.size === 0) {
+        if (this.#mark.historyId === null) return "unreadable";
+        throw new SyntaxError("the file is empty");
+      }
       return await this.#read(await this.#connect());
     } catch (error) {
       if (error instanceof NewerFormatError) return "unreadable";
@@ -125,16 +146,37 @@ export class CareStore {
 
   async #read(database: Database): Promise<Care | "new"> {
     const [rules] = await database.all<{ origin: Origin; state: string; checksum: string }>("SELECT * FROM rules");
-    if (!rules) return "new";
+    if (!rules) {
+      this.#checkAgainstMark(null);
+      return "new";
+    }
     if (rules.origin !== this.#options.origin) {
       await database.commit([["DELETE FROM history"]]);
+      this.#historyId = 0;
       return "new";
     }
     // SQLite notices a broken page, but not a flipped bit inside a value.
     if (checksumOf(rules.state) !== rules.checksum) throw new SyntaxError("the rules' state fails its checksum");
     const rows = await database.all<{ parcel: string }>("SELECT parcel FROM outbox ORDER BY rowid");
     const state = { promises: emptyBook(), ...(JSON.parse(rules.state) as Omit<State, "promises">) };
-    return { state, parcels: rows.map(({ parcel }) => JSON.parse(parcel) as Parcel) };
+    const parcels = rows.map(({ parcel }) => JSON.parse(parcel) as Parcel);
+    this.#checkAgainstMark(await lastHistoryId(database));
+    return { state, parcels };
+  }
+
+  /** Null is for a file in which nothing was ever saved. */
+  #checkAgainstMark(historyId: number | null): void {
+    const marked = this.#mark.historyId;
+    if (this.hasLoss || marked === null || (historyId !== null && historyId >= marked)) return;
+    const { path } = this.#options;
+    this.#noteLoss(
+      `${path} has lost ${historyId === null ? "all of its" : "its latest"} records; it or ${path}-wal was damaged, removed or replaced`,
+    );
+  }
+
+  #noteLoss(message: string): void {
+    this.hasLoss = true;
+    this.#options.onLoss(message);
   }
 
   async #write(snapshot: () => Care): Promise<void> {
@@ -156,14 +198,18 @@ export class CareStore {
       ]),
     ]);
     this.#savedParcels = parcels;
+    this.#savedHistoryId = this.#historyId += this.#unsavedHistory.length;
     this.#unsavedHistory = [];
   }
 
   async #connect(): Promise<Database> {
-    return (this.#database ??= await Database.open(this.#options.path, {
-      migrations: MIGRATIONS,
-      clock: this.#options.clock,
-    }));
+    if (this.#database) return this.#database;
+    const database = await Database.open(this.#options.path, { migrations: MIGRATIONS, clock: this.#options.clock });
+    this.#historyId = await lastHistoryId(database).catch(async (error: unknown) => {
+      await database.close();
+      throw error;
+    });
+    return (this.#database = database);
   }
 
   async #disconnect(): Promise<void> {
@@ -172,12 +218,12 @@ export class CareStore {
   }
 
   async #setAside(error: unknown): Promise<void> {
-    const { path, clock, onReplaced } = this.#options;
+    const { path, clock } = this.#options;
     await this.#disconnect();
     const kept = `${path}.damaged-${clock.wallMs()}`;
     for (const suffix of ["-wal", "-shm", ""])
       if (existsSync(path + suffix)) await rename(path + suffix, kept + suffix);
-    onReplaced(`${path} is damaged (${messageOf(error)}); it is kept as ${kept}`);
+    this.#noteLoss(`${path} is damaged (${messageOf(error)}); it is kept as ${kept}`);
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -185,6 +231,12 @@ export class CareStore {
     this.#last = result;
     return this.#options.clock.hold(result);
   }
+}
+
+/** Rows are only ever added, each with the next id. */
+async function lastHistoryId(database: Database): Promise<number> {
+  const [row] = await database.all<{ id: number | null }>("SELECT max(id) AS id FROM history");
+  return row?.id ?? 0;
 }
 
 function isDamage(error: unknown): boolean {

@@ -38,6 +38,8 @@ export class Journal {
     impatience?.cancel();
     this.#actUpTo(action);
     this.#noteHealth(problem);
+    // After acting, so that it delays no alert, and before answering, so that the loss of what was acknowledged shows.
+    if (problem === null) await within(clock, URGENT_WAIT_MS, store.mark(), undefined);
     return problem === null;
   }
 

@@ -59,7 +59,7 @@ export class Reflexes {
       path: carePath,
       origin,
       clock,
-      onReplaced: (message) => {
+      onLoss: (message) => {
         trace({ type: "fault", part: "storage", message });
         void this.dispatch(STORAGE_REPLACED);
       },
@@ -98,7 +98,7 @@ export class Reflexes {
       if (this.#options.household.config.contacts.some(({ hours }) => hours)) this.#outbox.retryNow();
     });
     if (typeof care === "object") this.#outbox.resume(care.parcels);
-    void this.dispatch({ type: "boot", isRecordLost: care === "unreadable" });
+    void this.dispatch({ type: "boot", isRecordLost: care === "unreadable" || this.#store.hasLoss });
     for (const event of this.#beforeArmed.splice(0)) void this.dispatch(event);
   }
 

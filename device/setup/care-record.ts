@@ -3,12 +3,13 @@ import { appendFile } from "node:fs/promises";
 import type { Clock } from "../../platform/clock.ts";
 import { isOpen } from "../../reflex-rules/doses/courses.ts";
 import { takeUpMedicines } from "../../reflex-rules/doses/edits.ts";
-import { resumeDoses } from "../../reflex-rules/doses/prompts.ts";
+import { doubtDoses } from "../../reflex-rules/doses/prompts.ts";
 import type { Draft } from "../../reflex-rules/draft.ts";
 import { bookAfterRestore, emptyBook } from "../../reflex-rules/promises/book.ts";
 import type { Settings } from "../../reflex-rules/settings.ts";
 import { type Dose, initialState, type State } from "../../reflex-rules/state.ts";
 import { HOUR_MS } from "../../reflex-rules/time.ts";
+import { readMark } from "../guardian/care-mark.ts";
 import { type Care, CareStore, type HistoryRow, type Origin } from "../guardian/care-store.ts";
 import { reading } from "./databases.ts";
 
@@ -22,7 +23,7 @@ interface Place {
 }
 
 function storeAt(place: Place): CareStore {
-  return new CareStore({ ...place, onReplaced: () => undefined, onReadAtLast: () => undefined });
+  return new CareStore({ ...place, onLoss: () => undefined, onReadAtLast: () => undefined });
 }
 
 /** The file must exist. Null if nothing was ever saved; rejects if it is damaged, or from a later release. */
@@ -31,10 +32,12 @@ export async function readCare(path: string, clock: Clock): Promise<(Care & { or
     const tables = await database.all("SELECT name FROM source.sqlite_master");
     return tables.length === 0 ? [] : database.all<{ origin: Origin }>("SELECT origin FROM source.rules");
   });
+  if (!row && (await clock.hold(readMark(path))) !== null) throw new Error(`${path} has lost its records`);
   if (!row) return null;
   const store = storeAt({ path, origin: row.origin, clock });
   const care = await store.load().finally(() => store.close());
   if (typeof care !== "object") throw new Error(`${path} is damaged, or from a later release`);
+  if (store.hasLoss) doubtDoses(care.state);
   return { ...care, origin: row.origin };
 }
 
@@ -78,10 +81,10 @@ export function stateAfterRestore(state: State): State {
   };
 }
 
-/** For a record that can't be read: he may have taken anything, so each next dose is put as a question. */
+/** For a record that can't be read. */
 export function stateInDoubt(settings: Settings): State {
   const draft: Draft = { settings, now: { ms: 0, wallMs: null }, state: initialState(), effects: [] };
   takeUpMedicines(draft);
-  resumeDoses(draft, true);
+  doubtDoses(draft.state);
   return withoutEvents(draft.state);
 }

@@ -2,7 +2,7 @@
 import { type Draft, say } from "../draft.ts";
 import type { MissedReason } from "../effects.ts";
 import { doseHold, isDoseTalkHeld } from "../incident/open.ts";
-import type { Dose } from "../state.ts";
+import type { Dose, State } from "../state.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, untilMs } from "../time.ts";
 import {
   addDose,
@@ -127,7 +127,12 @@ function followsMiss(draft: Draft, dose: Dose): boolean {
 /** He may have taken an open dose while the power was off. */
 export function resumeDoses(draft: Draft, isRecordLost: boolean): void {
   for (const dose of openDoses(draft)) dose.asQuestion = true;
-  if (isRecordLost) for (const course of draft.state.courses) course.inDoubt = true;
+  if (isRecordLost) doubtDoses(draft.state);
+}
+
+/** He may have taken anything, so each next dose is put as a question. */
+export function doubtDoses({ courses }: State): void {
+  for (const course of courses) course.inDoubt = true;
 }
 
 export function doseDeadlinesMs(draft: Draft): number[] {

@@ -17,6 +17,7 @@ const DAMAGES = Object.keys(DAMAGE) as (keyof typeof DAMAGE)[];
 const WRITTEN = [
   ...CONFIG_FILES,
   ...DATABASES.flatMap((name) => [name, `${name}-wal`, `${name}-shm`]),
+  "care.db-mark",
   "disposition.md",
   "state.json",
   "snapshots/2027-03-02.json",
@@ -31,7 +32,7 @@ const OTHERS = [
   "memory-inbox/000000001-f0123456789.json",
 ];
 const LOCKS = ["guardian.lock", "state.lock"];
-const REPORTED = ["nuan.yaml", ...DATABASES, "state.json", "persona.yaml", "persona.approved.json"];
+const REPORTED = ["nuan.yaml", ...DATABASES, "care.db-wal", "state.json", "persona.yaml", "persona.approved.json"];
 
 /** The short run gives each file one kind of damage. */
 const CASES = [...WRITTEN, ...OTHERS, ...LOCKS].flatMap((name, index) =>
@@ -95,10 +96,9 @@ test.each(CASES)("with %s %s, he is answered, help comes, and new things are sto
   );
   expect(await life.send({ button: "help" })).toBe(true);
   await life.contact.gets("help");
-  if (REPORTED.includes(name) && damage !== "emptied")
+  if (REPORTED.includes(name) && (damage !== "emptied" || name.startsWith("care.db")))
     await life.until("a fault that names it", () =>
       life.story.of("fault").some(({ message }) => message.includes(name)),
     );
-  // SQLite takes a damaged log for commits that never happened.
-  expect(name === "care.db-wal" ? "" : life.story.spoken.join()).not.toContain("该吃药了");
+  expect(life.story.spoken.join()).not.toContain("该吃药了");
 });

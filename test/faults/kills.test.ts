@@ -59,7 +59,7 @@ test.each([
 ] as const)("the checks fail when a kill in the %s takes %s with it", async (kind, file, complaint) => {
   const life = await newLife();
   await life.start();
-  const lose = () => ["", "-wal"].forEach((suffix) => rmSync(join(life.home, file + suffix), { force: true }));
+  const lose = () => ["", "-wal", "-mark"].forEach((suffix) => rmSync(join(life.home, file + suffix), { force: true }));
   const aim = { variant: 0.5, victim: 0, step: kind === "incident" ? 0 : 0.99, moment: null };
   await expect(new Killer(life).round(kind, aim, lose)).rejects.toThrow(complaint);
 });

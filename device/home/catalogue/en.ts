@@ -163,7 +163,7 @@ export const en: Phrases = {
     storage_failed: (_, { person }) =>
       `The device at ${person}'s home has a storage fault and can't save its records. Calls for help still work, but a power cut would lose the record of doses. Please check its disk.`,
     storage_replaced: (_, { person }) =>
-      `The device at ${person}'s home had a storage fault: its records were damaged, and it has started new ones. Please check today's medicines, and its disk.`,
+      `The device at ${person}'s home had a storage fault: some or all of its records are lost. Please check that all is well, today's medicines and reminders, and its disk.`,
     sensor_offline: ({ sensor }, { person }) =>
       `The sensor "${sensor}" at ${person}'s home has gone quiet, and can't raise an alarm until it is back. Please check its power and connection.`,
     sensor_battery: ({ sensor }, { person }) => `The sensor "${sensor}" at ${person}'s home needs a new battery.`,

@@ -152,7 +152,7 @@ export const zh: Phrases = {
     storage_failed: (_, { person }) =>
       `${person}家的设备存储出了故障，记录存不下来。求助照常，但断电后会忘记吃药记录。请检查存储卡。`,
     storage_replaced: (_, { person }) =>
-      `${person}家的设备存储出了故障，记录已损坏，现在重新开始记录。请核实今天的药吃了没有，并检查存储卡。`,
+      `${person}家的设备存储出了故障，部分或全部记录丢了。请问问老人是否安好，核实今天的药吃了没有、提醒还在不在，并检查存储卡。`,
     sensor_offline: ({ sensor }, { person }) =>
       `${person}家的传感器“${sensor}”没有信号了，恢复以前它报不了警。请检查电源和连接。`,
     sensor_battery: ({ sensor }, { person }) => `${person}家的传感器“${sensor}”电量低，请换电池。`,

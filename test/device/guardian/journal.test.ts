@@ -3,10 +3,10 @@ import type { CareStore } from "../../../device/guardian/care-store.ts";
 import { Journal } from "../../../device/guardian/journal.ts";
 import { VirtualClock } from "../../../device/simulator/virtual-clock.ts";
 
-function journalOnSlowDisk() {
+function journalOnSlowDisk(mark = () => Promise.resolve()) {
   const clock = new VirtualClock(0);
   const saves: ((problem: null) => void)[] = [];
-  const store = { save: () => new Promise((resolve) => saves.push(resolve)) } as unknown as CareStore;
+  const store = { save: () => new Promise((resolve) => saves.push(resolve)), mark } as unknown as CareStore;
   const log: unknown[] = [];
   const journal = new Journal({
     store,
@@ -38,4 +38,15 @@ test("an alert waits only a second for a stalled disk, keeps the order, and is n
   expect(log).toEqual(["earlier", "alert"]);
   await clock.advanceBy(4000);
   expect([await stored, log.slice(2)]).toEqual([[false, false], [{ problem: "the disk does not answer" }]]);
+});
+
+test("an alert does not wait for the mark, and its answer waits only a second", async () => {
+  const { clock, saves, log, record } = journalOnSlowDisk(() => new Promise(() => undefined));
+  const stored = record("alert", true).then((isStored) => log.push({ isStored }));
+  saves[0]!(null);
+  await clock.advanceBy(1);
+  expect(log).toEqual(["alert", { problem: null }]);
+  await clock.advanceBy(1000);
+  await stored;
+  expect(log.at(-1)).toEqual({ isStored: true });
 });
