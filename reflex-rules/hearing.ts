@@ -40,10 +40,12 @@ export function hearTranscript(draft: Draft, { text, isAddressed, doubt, holdsCr
   const meaning = understand(text, draft.settings.vocabulary);
   const { kind } = meaning;
   // The spotter has already raised this one. A transcript can confirm it, but it is no answer to the check-in.
-  if (holdsCry && (kind !== "cry" || doubt !== null)) return;
+  if (holdsCry && kind !== "cry") return;
   if (meaning.kind === "cry" && doubt !== null) {
     const isHis = playing === null || understand(withoutEcho(text, playing), draft.settings.vocabulary).kind === "cry";
-    if (isHis) hearSpottedCry(draft, text, playing, meaning);
+    const cause = possibleCause(meaning);
+    const isNews = !holdsCry || cause !== "possible_cry";
+    if (isHis && isNews && !isOwnVoice(text, playing)) trigger(draft, { cause, words: text, isSameCry: holdsCry });
     return;
   }
   if (isAddressed && doubt === null) noteSignOfLife(draft);
@@ -72,11 +74,13 @@ export function hearSpottedCry(
   playing: string | null,
   meaning = understand(words, draft.settings.vocabulary),
 ): void {
-  if (isOwnVoice(words, playing)) return;
-  const { selfHarm = false, hazards = [] } = meaning.kind === "cry" ? meaning : {};
-  // A fire on the television must not send him out of doors, so he is asked as for any other cry.
-  const cause = selfHarm ? "possible_self_harm" : hazards.length > 0 ? "possible_hazard_cry" : "possible_cry";
-  trigger(draft, { cause, words });
+  if (!isOwnVoice(words, playing)) trigger(draft, { cause: possibleCause(meaning), words });
+}
+
+/** A fire on the television must not send him out of doors, so he is asked as for any other cry. */
+function possibleCause(meaning: Meaning): "possible_cry" | "possible_self_harm" | "possible_hazard_cry" {
+  if (meaning.kind !== "cry") return "possible_cry";
+  return meaning.selfHarm ? "possible_self_harm" : meaning.hazards.length > 0 ? "possible_hazard_cry" : "possible_cry";
 }
 
 function hearCry(draft: Draft, { selfHarm, hazards, isAboutHim }: Meaning & { kind: "cry" }, words: string): void {

@@ -5,6 +5,7 @@ import type { Clock, Timer } from "../../platform/clock.ts";
 import { messageOf } from "../../platform/errors.ts";
 import { localTime } from "../../reflex-rules/calendar.ts";
 import type { Emergency, IncidentState, Notice } from "../../reflex-rules/effects.ts";
+import { NEW_DANGERS } from "../../reflex-rules/incident/record.ts";
 import { isPressing, KIND_OF_NOTICE } from "../../reflex-rules/notice-kinds.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, type Moment } from "../../reflex-rules/time.ts";
 import type { Config } from "../home/config.ts";
@@ -121,7 +122,7 @@ export class Outbox {
     const failing = this.#about(incidentId).filter(
       (parcel) => parcel.contact === contact && this.#failures.has(parcel),
     );
-    return failing.length >= (this.#contact(contact)?.routes.length ?? 0);
+    return new Set(failing.map(({ route }) => route)).size >= (this.#contact(contact)?.routes.length ?? 0);
   }
 
   /** Tries until it is delivered. */
@@ -258,6 +259,8 @@ function isRepeat(waiting: Emergency | Notice, message: Emergency | Notice): boo
   return isDeepStrictEqual(waiting, message);
 }
 
+/** Real news needs a parcel of its own: the old one may be on its way already, with the old words. */
 function isSameNews(a: Emergency, b: Emergency): boolean {
-  return a.isDrill === b.isDrill && a.incidentKind === b.incidentKind;
+  const hasSameDangers = NEW_DANGERS.every((cause) => a.causes.includes(cause) === b.causes.includes(cause));
+  return a.isDrill === b.isDrill && a.incidentKind === b.incidentKind && hasSameDangers;
 }

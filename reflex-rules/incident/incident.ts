@@ -5,7 +5,7 @@ import type { Incident } from "../state.ts";
 import { abandonDrill, claimForDrill, disarmDrill, endDrill } from "./drill.ts";
 import { climb, hasten, ladderDeadlinesMs, ladderNews, leaveNow, retell, startLadder, tellHim } from "./ladder.ts";
 import { isHazard, personalIncident } from "./open.ts";
-import { announce, noteCause, noteWords } from "./record.ts";
+import { announce, NEW_DANGERS, noteCause, noteWords } from "./record.ts";
 
 /** A trigger that may be a mistake is not sure, so he is asked before the family is woken. */
 const TRIGGERS = {
@@ -29,18 +29,17 @@ const TRIGGERS = {
   long_in_bathroom: { kind: "inactivity", isSure: false },
 } satisfies Partial<Record<Cause, { kind: IncidentKind; isSure: boolean }>>;
 
-/** These change what the family must do, and someone who accepts before the next round would never hear of them. */
-const NEW_DANGERS: readonly Cause[] = ["self_harm", "possible_self_harm", "possible_hazard_cry", "smoke", "gas"];
-
 interface Trigger {
   cause: keyof typeof TRIGGERS;
   /** What else he told of in the same breath. */
   besides?: readonly Cause[];
   where?: string | null;
   words?: string;
+  /** More has been made out of a cry that has already come. */
+  isSameCry?: boolean;
 }
 
-export function trigger(draft: Draft, { cause, besides = [], where = null, words }: Trigger): void {
+export function trigger(draft: Draft, { cause, besides = [], where = null, words, isSameCry = false }: Trigger): void {
   const { kind, isSure } = TRIGGERS[cause];
   const { state } = draft;
   const open = isHazard(kind) ? state.incidents.find((other) => other.kind === kind) : personalIncident(state);
@@ -68,7 +67,7 @@ export function trigger(draft: Draft, { cause, besides = [], where = null, words
   } else if (phase.name === "accepted" || becomesReal || (isWorse && phase.name === "checking")) {
     alertAfresh(draft, incident);
   } else if (phase.name === "checking") {
-    if (!isSameFall) startLadder(draft, incident);
+    if (!isSameFall && !isSameCry) startLadder(draft, incident);
   } else {
     hasten(draft, phase);
     if (isWorse) announce(draft, incident, "alerting");

@@ -6,6 +6,9 @@ import type { Incident } from "../state.ts";
 const MAX_QUOTES = 3;
 const MAX_QUOTE_CHARACTERS = 160;
 
+/** These change what the family must do, so they don't wait for the next round: whoever accepted would never hear. */
+export const NEW_DANGERS: readonly Cause[] = ["self_harm", "possible_self_harm", "possible_hazard_cry", "smoke", "gas"];
+
 export function announce(
   draft: Draft,
   { id, kind, isDrill }: Incident,

@@ -3,7 +3,7 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { contactServer, homeWith, runDevice } from "../support/nuan.ts";
+import { contactServer, eventually, homeWith, runDevice } from "../support/nuan.ts";
 import { newLife } from "./support/life.ts";
 
 const FLAPS = process.env.NUAN_LONG ? 200 : 8;
@@ -103,4 +103,17 @@ test("a delivery that hangs when the device is killed is sent again at the next 
   await first.kill();
   await (await runDevice(home)).sees("alert", { id, state: "delivered" });
   expect(contact.letters.map((letter) => letter.id)).toEqual([id, id]);
+});
+
+test("a new danger is not lost behind an alert that is still on its way", async () => {
+  const contact = await contactServer();
+  const device = await runDevice(homeWith({ contacts: [contact.config] }));
+  contact.answer = () => null;
+  await device.send({ button: "help" });
+  const first = await contact.gets("help");
+  contact.answer = () => 200;
+  await device.send({ say: "我不想活了" });
+  const told = await eventually(() => contact.letters.find(({ text }) => text.includes("轻生")));
+  // A receiver may drop an id that it has seen.
+  expect(told!.id).not.toBe(first.id);
 });

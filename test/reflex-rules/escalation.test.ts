@@ -1,7 +1,11 @@
 // Every open incident, in every state, meets every new danger.
 import { describe, expect, test } from "vitest";
+import { configSchema, settingsOf } from "../../device/home/config.ts";
+import type { Event } from "../../reflex-rules/events.ts";
+import { initialState } from "../../reflex-rules/state.ts";
+import { step } from "../../reflex-rules/step.ts";
 import { understand } from "../../reflex-rules/words/understand.ts";
-import { ARTHUR, type Line, play, type Story, WANG } from "../support/play.ts";
+import { ARTHUR, contactsNamed, type Line, play, type Story, WANG } from "../support/play.ts";
 
 const sensors = ["smoke", "gas"].map((role) => ({
   id: role,
@@ -139,4 +143,21 @@ test("what was once accepted takes the button, even when it has begun to alert a
   ];
   const story = await play({ run_for: "930s", events });
   expect(story.incidents).toEqual(["0 alerting", "10 accepted", "910 alerting"]);
+});
+
+test.each([
+  ["救命，着火了", "possible_hazard_cry"],
+  ["救命，我不想活了", "possible_self_harm"],
+])("the rest of a spotted cry, %s, is kept, but is no second cry", (text, cause) => {
+  const settings = settingsOf(configSchema.parse({ person: WANG, contacts: contactsNamed("A") }));
+  const events: Event[] = [
+    { type: "boot", isRecordLost: false },
+    { type: "spotted_cry", phrase: "救命", playing: null },
+    { type: "heard", text, isAddressed: false, doubt: "amid_talk", holdsCry: true, playing: null },
+  ];
+  const now = { ms: 0, wallMs: Date.parse("2027-03-01T10:00:00+08:00") };
+  const { incidents } = events.reduce((state, event) => step(settings, state, event, now).state, initialState());
+  expect(incidents).toMatchObject([
+    { phase: { name: "checking" }, causes: ["possible_cry", cause], words: ["救命", text] },
+  ]);
 });
