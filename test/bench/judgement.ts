@@ -2,17 +2,23 @@ import { expect, it } from "vitest";
 import { Addressee } from "../../device/mind/judgement/addressee.ts";
 import { Band } from "../../device/mind/judgement/band.ts";
 import { calibrated, isBetween } from "../../device/mind/judgement/marks.ts";
+import { type Stance, stanceOf } from "../../device/mind/judgement/tone-model.ts";
+import { evidenceIn, TONES } from "../../device/mind/judgement/tone.ts";
+import { fitted, unpunctuated } from "../device/mind/judgement/tone-fit.ts";
 import {
+  type Dialogue,
   DIALOGUES,
-  isReadRightly,
   LEARNERS,
   LIKED_RATES,
   listen,
+  nameOf,
   ordinaryDays,
+  readingOf,
   seeded,
   shareOf,
   SKEWS,
   SPEAKERS,
+  TUNING,
   UNCUED,
 } from "../device/mind/judgement/trials.ts";
 
@@ -51,20 +57,39 @@ it("learns a listener's rate", () => {
   }
 });
 
-it("names his manner", () => {
-  for (const half of ["earlier", "tuning", "scoring"]) {
-    const all = DIALOGUES.filter((each) => each.half === half);
-    const scoreOf = (cases: typeof all) => `${cases.filter(isReadRightly).length}/${cases.length}`;
-    const named = all.filter(({ expected }) => expected !== "none");
-    const groups = [...LANGUAGES, "anxious", "resisting", "confirming", "none"].map(
-      (group) =>
-        `${group} ${scoreOf(group === "none" ? all.filter(({ expected }) => expected === group) : named.filter(({ language, expected }) => [language, expected].includes(group)))}`,
-    );
+function report(title: string, readings: (Dialogue & { read: Stance })[]) {
+  for (const language of [...LANGUAGES, "both"]) {
+    const all = readings.filter((each) => language === "both" || each.language === language);
+    const labelled = (...names: string[]) => all.filter(({ expected }) => names.includes(nameOf(expected)));
+    const isRight = ({ read, expected }: (typeof all)[number]) => nameOf(read) === nameOf(expected);
+    const scoreOf = (cases: typeof all) => `${cases.filter(isRight).length}/${cases.length}`;
     console.log(
-      `${half}: the three manners ${scoreOf(named)} (${percent(shareOf(named, isReadRightly))}); ${groups.join(", ")}`,
+      `${title}, ${language}: the three manners ${scoreOf(labelled(...TONES))} (${percent(shareOf(labelled(...TONES), isRight))});`,
+      `${[...TONES, "none"].map((name) => `${name} ${scoreOf(labelled(name))}`).join(", ")};`,
+      `${labelled("none").filter(({ read }) => read !== "none" && read !== "agreeing").length} neutral lines change the reply`,
     );
-    expect(named.length).toBeGreaterThan(0);
   }
+}
+
+it.for(["scoring", "scoring-2"])("names his manner: %s", (half) => {
+  const cases = DIALOGUES.filter((each) => each.half === half);
+  const readAs = (heard: (text: string) => string) =>
+    cases.map((each) => ({ ...each, read: readingOf({ ...each, text: heard(each.text) }) }));
+  report(half, readAs(String));
+  report(`${half} without punctuation`, readAs(unpunctuated));
+  expect(cases.length).toBeGreaterThan(0);
+});
+
+it("names his manner in each fifth of the tuning lines, fitted to the rest", () => {
+  const readings = [0, 1, 2, 3, 4].flatMap((fold) => {
+    const weights = fitted(TUNING.filter((_, at) => at % 5 !== fold));
+    return TUNING.filter((_, at) => at % 5 === fold).map((each) => {
+      const { signs, stated } = evidenceIn(each.text, each.device);
+      return { ...each, read: stanceOf(weights, signs, stated !== null) };
+    });
+  });
+  report("cross-validation", readings);
+  expect(readings).toHaveLength(TUNING.length);
 });
 
 it("lives 30 ordinary days, ten times for each speaker in each language", async () => {

@@ -36,11 +36,11 @@ export function adviceOnLiking(liking: Liking): Advice[] {
 }
 
 export function adviceOnRoom({ level, wording }: Reading, isPaused: boolean): Advice[] {
-  const { tone, isAssent, isPressing } = wording;
+  const { adaptTo, isPressing } = wording;
   const pressed: Advice[] = isPressing ? ["pressed"] : [];
   if (isPaused || level === "plain" || level === "low") return ["plain", ...pressed];
   if (level === "clarify") return ["clarify", ...pressed];
-  return tone && !isAssent ? [tone, ...pressed] : pressed;
+  return adaptTo ? [adaptTo, ...pressed] : pressed;
 }
 
 export const ADVICE: Record<Language, Record<Advice, string>> = {

@@ -2,7 +2,9 @@
 import { isPause, wordsOf } from "../../../reflex-rules/words/normalise.ts";
 import { oneOf, Phrase, spaced } from "../../../reflex-rules/words/phrase.ts";
 import { appraise } from "../state/appraise.ts";
-import { impliedTone } from "./implied.ts";
+import { stanceOf, type Stated, weightsOf } from "./tone-model.ts";
+import { signsOf } from "./tone-signs.ts";
+import { WEIGHT_LISTS } from "./tone-weights.ts";
 
 export const TONES = ["anxious", "resisting", "confirming"] as const;
 export type Tone = (typeof TONES)[number];
@@ -95,9 +97,12 @@ const UNWILLING = table(`
 const STRAIN = { cross: 1, uneasy: 0.4 };
 const BREAK = /\.{2,}|…+|—+|(?<=\p{L})- /gu;
 const MAX_CHARACTERS = 300;
+const WEIGHTS = weightsOf(WEIGHT_LISTS);
 
 export interface Wording {
   tone: Tone | null;
+  /** The same, unless he only agrees, which needs no different reply. */
+  adaptTo: Tone | null;
   /** How badly the talk is going by his words, from 0 to 1. */
   strain: number;
   isRefusal: boolean;
@@ -118,34 +123,43 @@ export interface Wording {
   breaks: number;
 }
 
+function statedIn(said: string): Stated | null {
+  if (ANXIOUS.occursIn(said)) return "anxious";
+  if (RESISTING.occursIn(said)) return "resisting";
+  if (CHECKING.occursIn(said)) return "confirming";
+  return AGREEING.occursIn(said) ? "agreeing" : null;
+}
+
+/** What he says outright of his manner, and every sign of it in the exchange. */
+export function evidenceIn(text: string, toWords: string): { words: string[]; stated: Stated | null; signs: string[] } {
+  const words = wordsOf(text);
+  const stated = statedIn(spaced(words));
+  return { words, stated, signs: signsOf(words, wordsOf(toWords), stated) };
+}
+
 /** `toWords` is what the device has just said. What is only implied shapes a reply, but is no strain. */
 export function wordingOf(whole: string, toWords = ""): Wording {
   const text = whole.slice(0, MAX_CHARACTERS);
-  const words = wordsOf(text);
+  const { words, stated, signs } = evidenceIn(text, toWords.slice(-MAX_CHARACTERS));
   const said = spaced(words);
   const has = (phrase: Phrase): boolean => phrase.occursIn(said);
-  const isChecking = has(CHECKING);
-  const tone = has(ANXIOUS)
-    ? "anxious"
-    : has(RESISTING)
-      ? "resisting"
-      : isChecking || has(AGREEING)
-        ? "confirming"
-        : null;
+  const stance = stanceOf(WEIGHTS, signs, stated !== null);
+  const adaptTo = stance === "none" || stance === "agreeing" ? null : stance;
   const appraisal = appraise(text);
-  const isCross = tone === "resisting" && (appraisal === "insult" || appraisal === "rebuff" || has(CROSS));
-  const isUneasy = tone === "anxious" || tone === "resisting" || has(LOST);
+  const isCross = stated === "resisting" && (appraisal === "insult" || appraisal === "rebuff" || has(CROSS));
+  const isUneasy = stated === "anxious" || stated === "resisting" || has(LOST);
   const restarts = words.filter((word, index) => isPause(words[index + 1] ?? "") && word === words[index + 2]);
   return {
-    tone: tone ?? impliedTone(words, wordsOf(toWords.slice(-MAX_CHARACTERS))),
-    isRefusal: tone === "resisting",
+    tone: stance === "agreeing" ? "confirming" : adaptTo,
+    adaptTo,
+    isRefusal: stated === "resisting",
     isStop: has(STOPPING),
     strain: isCross ? STRAIN.cross : isUneasy ? STRAIN.uneasy : 0,
-    isTroubled: tone === "anxious" || appraisal === "distress",
-    isAssent: tone === "confirming" && !isChecking,
+    isTroubled: stated === "anxious" || appraisal === "distress",
+    isAssent: stated === "agreeing",
     isPressing: has(PRESSING),
     isErrand: has(ERRAND),
-    answer: has(UNWILLING) ? "no" : has(WILLING) && tone !== "resisting" ? "yes" : null,
+    answer: has(UNWILLING) ? "no" : has(WILLING) && stated !== "resisting" ? "yes" : null,
     wordCount: words.filter((word) => !isPause(word)).length,
     breaks: (text.match(BREAK)?.length ?? 0) + restarts.length,
   };

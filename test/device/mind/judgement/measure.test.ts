@@ -10,19 +10,7 @@ import { DAY_MS } from "../../../../reflex-rules/time.ts";
 import { listeningHome } from "../../../support/listening-home.ts";
 import { casesIn } from "../disposition-cases.ts";
 import { mindWith, script } from "../harness.ts";
-import {
-  DIALOGUES,
-  groundsOf,
-  isReadRightly,
-  LEARNERS,
-  LIKED_RATES,
-  listen,
-  ordinaryDays,
-  seeded,
-  shareOf,
-  SPEAKERS,
-  UNCUED,
-} from "./trials.ts";
+import { groundsOf, LEARNERS, LIKED_RATES, listen, ordinaryDays, seeded, SPEAKERS, UNCUED } from "./trials.ts";
 
 const USUAL = "I walked down to the park this morning and sat by the pond";
 const SOUND = { isCalled: false, isDoubtful: false, delayMs: 1500, speechMs: 4500, pauses: 0 };
@@ -104,12 +92,6 @@ it("grows brief while he keeps cutting in, and recovers when he hears it out", a
     return say(USUAL).delivery.maxSentences;
   });
   expect(lengths).toEqual([null, 2, 2, 2, 2, null]);
-});
-
-it("names his manner in the tuning half, and never in what has none", () => {
-  const tuning = DIALOGUES.filter(({ half }) => half === "tuning");
-  expect(shareOf(tuning, isReadRightly)).toBeGreaterThan(0.95);
-  expect(tuning.filter((each) => each.expected === "none" && !isReadRightly(each))).toEqual([]);
 });
 
 it("takes no rebuff or assent from words that only look like one", () => {

@@ -7,19 +7,26 @@ import { feedbackOf, mannerOf, moved, NO_LIKING } from "../../../../device/mind/
 import type { Grounds } from "../../../../device/mind/judgement/grounds.ts";
 import { Measure } from "../../../../device/mind/judgement/measure.ts";
 import { remarksIn } from "../../../../device/mind/judgement/remarks.ts";
+import type { Stance } from "../../../../device/mind/judgement/tone-model.ts";
 import { wordingOf } from "../../../../device/mind/judgement/tone.ts";
 import { BUILT_IN_CUES } from "../../../../device/mind/persona/persona.ts";
 import { VirtualClock } from "../../../../device/simulator/virtual-clock.ts";
 
-type Dialogue = Record<"half" | "language" | "expected" | "device" | "text", string>;
+export type Dialogue = Record<"half" | "language" | "device" | "text", string> & { expected: Stance };
 
 export const DIALOGUES = Papa.parse<Dialogue>(
   readFileSync(new URL("../../../cases/manner-dialogues.csv", import.meta.url), "utf8"),
   { header: true, skipEmptyLines: true },
 ).data;
+export const TUNING = DIALOGUES.filter(({ half }) => half === "tuning");
 
-export const isReadRightly = ({ expected, device, text }: Dialogue) =>
-  (wordingOf(text, device).tone ?? "none") === expected;
+export function readingOf({ device, text }: Dialogue): Stance {
+  const { tone, adaptTo } = wordingOf(text, device);
+  return adaptTo ?? (tone ? "agreeing" : "none");
+}
+/** Agreeing is named as confirming. */
+export const nameOf = (stance: Stance) => (stance === "agreeing" ? "confirming" : stance);
+export const isReadRightly = (each: Dialogue) => nameOf(readingOf(each)) === nameOf(each.expected);
 export const shareOf = <Item>(items: Item[], test: (item: Item) => boolean) => items.filter(test).length / items.length;
 
 export function seeded(seed: number) {
@@ -118,9 +125,7 @@ export async function ordinaryDays(language: "zh" | "en", speaker: keyof typeof 
   const random = seeded(seed);
   const spread = (deviation: number) => Math.exp(deviation * 2 * (random() + random() + random() - 1.5));
   const lineOf = (expected: string) => {
-    const lines = DIALOGUES.filter(
-      (each) => each.half !== "scoring" && each.language === language && each.expected === expected,
-    );
+    const lines = TUNING.filter((each) => each.language === language && nameOf(each.expected) === expected);
     return lines[Math.floor(random() * lines.length)]!.text;
   };
   for (let turn = 0; turn < days * 20; turn += 1) {
