@@ -44,11 +44,27 @@ const SPOUSE: Term = { text: "spouse", kind: "kin" };
 const IS: Term = { text: "is", kind: "grammar" };
 /** He may have lived and worked in many places. */
 const PAST = /\b(?:lived|worked|used to|was an?)\b|以前|曾经|年轻时|生前|退休前|原来是|[当做干]过/i;
+/** He likes many dishes, and one of them best. */
+const FAVOURITE = /^(?:his|her|\w+'s) favou?rite \w+ is\b|最(?:喜欢|爱).?的.{1,3}是/i;
 const PROPER_NAME = /\b(?:is|was) \p{Lu}/u;
 const TRADE = /\b(?:is|was|as) an? |[当做干][了过]|在.+[当做干]/;
 const PLACE = /\b(?:from|to|outside|inside|opposite|above|below|upstairs|downstairs)\b|[里上下旁边]/;
 const LONG_NUMBER = /\d(?:[ -]?\d){6}(?<!\d{4}-\d\d-\d)/;
 const TITLED = new RegExp(`[${SURNAMES}](?:主任|医生|大夫|老师|教授|经理)`);
+/** Ways to tell an attribute without its name. */
+const IMPLIED = Object.entries({
+  live: /\b(?:moved|emigrated|settled) (?:to|in)\b|定居/,
+  hometown: /\b(?:born in|raised in|brought up in|is from) \p{Lu}|是\p{Script=Han}{2,4}人(?:$|[，。])|出生在|长大/u,
+  work: /\bretired\b|退休(?![金工])|[进在].{1,8}(?:厂|公司)/,
+  age: /\b(?:is|turns|turned|aged|lived to) (?:\d\d?|[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -]\w+)?|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?:$|[,.])|今年[\d一二三四五六七八九十]+了?$/,
+  birthday: /(?:'s|\bhis|\bher) \d0th\b|大寿/i,
+  die: /\blived to\b|活到|享年/,
+  wedding: /\bhoneymoon/,
+  height: /\b(?:\d|five|six) (?:foot|feet|ft)\b|[一1]米[四五六七八九\d]/,
+  weight: /\b(?:stone|kilos|kg)\b|[\d十]公?斤/,
+  size: /[大中小]号|\d号(?:电池|的)|[腰胸]围|\binches\b/,
+  allergy: /\b(?:rash|intolerant|reacts)\b|起疹|起疙瘩/,
+});
 const has = (terms: Term[], ...texts: string[]): boolean => terms.some(({ text }) => texts.includes(text));
 const hasKind = (terms: Term[], kind: Term["kind"]): boolean => terms.some((term) => term.kind === kind);
 
@@ -62,7 +78,11 @@ export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
   const value = after.filter(isTelling);
   // "…is called Tom" and "…在北京工作" name the relation after the verb.
   const named = [value[0], value.at(-1)].filter((term) => term !== undefined).filter(isRelation);
-  const topic = [...before.filter(isTelling), ...(before.some(isRelation) ? [] : named.slice(0, 1))];
+  // "The dentist is on Tuesday" and "the dentist appointment is on Thursday" are of one thing.
+  const spokenOf = before.filter(
+    (term) => isTelling(term) && !(term.text === "appointment" && hasKind(before, "role")),
+  );
+  const topic = [...spokenOf, ...(before.some(isRelation) ? [] : named.slice(0, 1))];
   const isNamed = has(after, "mr") || has(after, topic.at(-1)?.text ?? "") || PROPER_NAME.test(text);
   if (isNamed && topic.at(-1)?.kind === "role") topic.push(NAME);
   const isTrade = value[0]?.kind === "role" && value[0].text !== "neighbour" && after[0]?.text === "is";
@@ -73,7 +93,8 @@ export function claimOf(text: string, { hisName, relative }: Speaker): Claim {
   return {
     topic,
     subject: subjectOf([...topic, ...qualifiers]),
-    relation: has(terms, "also") || PAST.test(text) ? null : relationOf(topic, after, clause),
+    relation:
+      has(terms, "also") || PAST.test(text) ? null : FAVOURITE.test(text) ? "value" : relationOf(topic, after, clause),
     value: value.filter((term) => !has(topic, term.text)).map((term) => term.text),
     isNegative: has(clause, "not"),
     isCorrection: has(terms, "correction"),
@@ -218,6 +239,8 @@ function implied(text: string, terms: Term[], topic: Term[], value: Term[]): str
       terms.some((term, index) => term.kind === "role" && (value.includes(term) || terms[index - 1]?.text === "is"))) &&
       "work",
     topic.every(isPerson) && topic.length > 0 && has(terms, "在", "in") && "live",
+    has(terms, "wedding") && !hasKind(terms, "kin") && "spouse",
+    ...IMPLIED.map(([key, sign]) => sign.test(text) && key),
     (LONG_NUMBER.test(text) || has(terms, "password")) && "number",
     (terms.some((term, index) => isPerson(term) && mayBeName(terms[index + 1])) ||
       has(terms, "mr") ||

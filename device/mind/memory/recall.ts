@@ -11,7 +11,7 @@ import { search } from "./search.ts";
 
 const MAX_IN_CONFLICT = 3;
 /** Under these, a fact shares too little with the question to be worth a doubt. The likelier chat, the more it needs. */
-const LEAST_SCORE = { ownLife: 0.15, particular: 0.2, general: 0.3, yesOrNo: 0.55 };
+const LEAST_SCORE = { ownLife: 0.15, particular: 0.2, general: 0.3, doubtful: 0.4, yesOrNo: 0.55 };
 /** Any marks hold this score. The model can see that a fact is no answer, but not that one is missing. */
 const DOUBT = 0.5;
 
@@ -43,7 +43,8 @@ export function recall(facts: Facts, band: Pick<Band, "judge">, text: string, is
   return { ...find(({ isPrivate }) => !isPrivate), isWithheld: true };
 }
 
-function leastScoreFor({ isPersonal, wants }: Question): number {
+function leastScoreFor({ isPersonal, isDoubtful, wants }: Question): number {
+  if (isDoubtful) return LEAST_SCORE.doubtful;
   if (isPersonal) return LEAST_SCORE.ownLife;
   if (wants === "yes or no") return LEAST_SCORE.yesOrNo;
   return wants === "time" || wants === "place" ? LEAST_SCORE.particular : LEAST_SCORE.general;

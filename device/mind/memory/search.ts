@@ -15,6 +15,7 @@ import {
   PEOPLE,
   presence,
   type Term,
+  totalWeight,
   weightOf,
 } from "./terms.ts";
 import { SURNAMES } from "./vocabulary.ts";
@@ -24,10 +25,10 @@ const MAX_CANDIDATES = 5;
 const MAX_RARE = 200;
 const MAX_ALIASES = 3;
 /** What is left of a score when the fact is about someone else, lacks what he named, or holds no such answer. */
-const MISMATCH = { owner: 0.1, attribute: 0.15, subject: 0.24, wording: 0.65, answer: 0.55 };
+const MISMATCH = { owner: 0.1, attribute: 0.2, subject: 0.24, wording: 0.65, answer: 0.55, person: 0.75 };
 /** What a part of a word is worth beside the word itself. */
 const KINDRED = 0.7;
-/** A shared topic makes up this share of what the words lack. */
+/** Each key of a shared topic makes up this share of what the words lack. */
 const TOPIC_SHARE = 0.35;
 /** These can be told in any words, so a fact may give one without naming it. */
 const LOOSE_ATTRIBUTES = ["work", "like", "hate"];
@@ -35,6 +36,9 @@ const LOOSE_ATTRIBUTES = ["work", "like", "hate"];
 const EXACTNESS = 0.2;
 /** A word that no fact has is most often his own way of putting it, so it counts for less against each. */
 const UNKNOWN_WEIGHT = 0.35;
+/** Anyone may come, and anything be paid for, so these say less than whom or what he names. */
+const DEEDS = ["visit", "deliver", "eat", "drink", "listen", "pay", "buy", "fix", "lose"];
+const DEED_WEIGHT = 0.5;
 /** A fact that calls someone as he did comes before one that has the other word for them. */
 const BY_ALIAS = 0.9;
 
@@ -109,7 +113,8 @@ function worthScoring(facts: Facts, terms: Term[], topics: string[]): Set<Entry>
   for (const entry of rarest) {
     if (others.every((group) => group.has(entry)) && entries.add(entry).size > MAX_RARE) break;
   }
-  const kindred = [...telling.flatMap(kindredOf), ...topics].map((key) => facts.holding(key));
+  const answers = terms.flatMap(({ kind, text, pairs }) => (kind === "answer" ? (pairs ?? text) : []));
+  const kindred = [...telling.flatMap(kindredOf), ...answers, ...topics].map((key) => facts.holding(key));
   for (const group of [...groups, ...kindred])
     if (group.size <= MAX_RARE) for (const entry of group) entries.add(entry);
   return entries;
@@ -134,9 +139,10 @@ function scorer(facts: Facts, { terms, alias }: Wording, { wants, subject, topic
   const unknownWeight = isPersonal || people.length > 0 ? UNKNOWN_WEIGHT : 1;
   const sought = terms.map((term) => {
     const holders = facts.holding(term.text).size;
-    return { term, kindred: kindredOf(term), weight: weightOf(term) * (holders ? rarity(holders) : unknownWeight) };
+    const weight = weightOf(term) * (holders ? rarity(holders) : unknownWeight);
+    return { term, kindred: kindredOf(term), weight: DEEDS.includes(term.text) ? weight * DEED_WEIGHT : weight };
   });
-  const totalWeight = sought.reduce((sum, { weight }) => sum + weight, 0);
+  const soughtWeight = sought.reduce((sum, { weight }) => sum + weight, 0);
   // "What would Arthur say?" is about him, and asks for nothing that is on record.
   const isVague = matters.length === 0 && people.length < 2 && !terms.some(({ kind }) => kind === "answer");
   if (isVague && (wants === "something" || wants === "yes or no")) return () => 0;
@@ -148,17 +154,20 @@ function scorer(facts: Facts, { terms, alias }: Wording, { wants, subject, topic
     for (const { term, kindred, weight } of sought) {
       const share = presence(term, keys) || (kindred.some((key) => keys.has(key)) ? KINDRED : 0);
       if (share > 0) found.add(term);
-      score += (share * weight) / totalWeight;
+      score += (share * weight) / soughtWeight;
     }
     const isThere = (term: Term): boolean => found.has(term);
-    const isOnTopic = topics.some((key) => keys.has(key));
-    if (isOnTopic) score += (1 - score) * TOPIC_SHARE;
+    const shared = topics.filter((key) => keys.has(key));
+    const isOnTopic = shared.length > 0;
+    for (const key of shared) score += (1 - score) * TOPIC_SHARE * rarity(facts.holding(key).size);
     if (alias) score *= namesAnother(claim, alias) ? MISMATCH.owner : BY_ALIAS;
     if (topic.length > 0 && value.length > 0 && fact.source !== "device")
       score *= 1 - EXACTNESS * (1 - coverage(topic, asked));
     for (const person of people)
       if (!keys.has(person.text)) score *= person.kind === "kin" ? MISMATCH.owner : MISMATCH.wording;
-    if (subjects.length > 0 && !subjects.some(isThere) && !isOnTopic) score *= MISMATCH.subject;
+    // Two other words of his outweigh the first, which may be only his way of putting it.
+    if (subjects.length > 0 && !subjects.some(isThere) && !isOnTopic)
+      score *= totalWeight([...found]) >= 2 ? MISMATCH.wording : MISMATCH.subject;
     if (matters.length > 0 && !matters.some(isThere) && !isOnTopic) score *= MISMATCH.wording;
     if (relations.length > 0) {
       const isLoose = isLooselyTold && !topic.some(isRelation);
@@ -167,6 +176,7 @@ function scorer(facts: Facts, { terms, alias }: Wording, { wants, subject, topic
       if (wants !== "person" && owners.length === 0) score *= beingHis(claim);
       else if (wants !== "person" && !owners.some(isThere) && !isOnTopic) score *= MISMATCH.owner;
     }
+    if (wants === "person" || asked.has("name")) score *= namesSomeone(claim, people) ? 1 : MISMATCH.person;
     return canAnswer(claim, wants) || fact.source === "device" ? score : score * MISMATCH.answer;
   };
 }
@@ -174,6 +184,12 @@ function scorer(facts: Facts, { terms, alias }: Wording, { wants, subject, topic
 function canAnswer({ tellsTime, tellsPlace }: Claim, wants: Question["wants"]): boolean {
   if (wants === "time" || wants === "amount") return tellsTime;
   return wants !== "place" || tellsPlace;
+}
+
+/** "Who is my doctor?" wants the fact that gives the name, and not one that tells what the doctor said. */
+function namesSomeone({ keys, topic }: Claim, people: Term[]): boolean {
+  if (people.length === 0) return keys.has("name") || PEOPLE.some(({ text }) => keys.has(text));
+  return topic.some(({ text }) => text === "name") || people.some((person) => keys.has(namingKey(person)));
 }
 
 /** He may have two sons. */

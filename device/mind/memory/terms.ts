@@ -38,6 +38,11 @@ const SHORTEST_PART = 4;
 const LONGEST_WORD = 16;
 /** Forms that must not be taken for another with the same stem. */
 const UNSTEMMED = new Set([
+  "booked",
+  "being",
+  "pinned",
+  "watering",
+  "serviced",
   "called",
   "glasses",
   "his",
@@ -84,7 +89,10 @@ export const totalWeight = (terms: readonly Term[]): number => terms.reduce((sum
 export function plainWords(text: string): string[] {
   return wordsOf(
     text
-      .replace(/(?<=\b(?:s?he|it|what|where|when|who))['’]s\b|['’]s(?= (?:here|in|at|on|under|with|called)\b)/gi, " is")
+      .replace(
+        /(?<=\b(?:s?he|it|what|where|when|who|how \w+))['’]s\b|['’]s(?= (?:here|in|at|on|under|with|called)\b)/gi,
+        " is",
+      )
       .replace(/['’]s\b/gi, "")
       .replace(/(?<=\bwh[a-z]+)['’]ve\b/gi, " have")
       // Blood type A is no article.

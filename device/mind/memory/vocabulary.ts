@@ -2,12 +2,12 @@
 // The forms of one entry mean the same, in either language. Any other word stands for itself.
 
 export const KIN = `
-  son, 儿子; daughter, 女儿, 闺女; grandson, 孙子, 外孙; granddaughter, 孙女, 外孙女
+  son, my lad, my boy, 儿子; daughter, my girl, my lass, 女儿, 闺女; grandson, 孙子, 外孙; granddaughter, 孙女, 外孙女
   grandchild, grandchildren, grandkid, 孙辈; child, children, kid, 孩子, 儿女, 子女
-  spouse, wife, husband, missus, 老伴, 老伴儿, 妻子, 老婆, 太太, 丈夫, 老公, 爱人, 老婆子, 老头子
-  daughter in law, 儿媳, 儿媳妇, 媳妇; son in law, 女婿, 姑爷; nephew, 侄子, 外甥; niece, 侄女, 外甥女
-  brother, 兄弟, 哥哥, 弟弟, 哥, 弟; sister, 姐妹, 姐姐, 妹妹, 姐, 妹; friend, mate, pal, 朋友, 战友
-  father, dad, daddy, 父亲, 爸爸, 爸, 老爸; mother, mum, mom, mam, 母亲, 妈妈, 妈, 老妈
+  spouse, wife, husband, missus, 老伴, 老伴儿, 妻子, 老婆, 太太, 丈夫, 老公, 爱人, 老婆子, 老头子, 老太婆, hubby, other half
+  daughter in law, 儿媳, 儿媳妇, 媳妇; son in law, 女婿, 姑爷; nephew, 侄子, 侄儿, 外甥; niece, 侄女, 外甥女
+  brother, 兄弟, 哥哥, 弟弟, 哥, 弟; sister, 姐妹, 姐姐, 妹妹, 姐, 妹; partner, boyfriend, girlfriend, 对象, 男朋友, 女朋友; friend, mate, pal, 朋友, 战友
+  father, dad, daddy, 父亲, 爸爸, 爸, 老爸, 爹; mother, mum, mom, mam, 母亲, 我娘, 妈妈, 妈, 老妈
   grandad, granddad, grandpa, 爷爷, 外公, 姥爷, 老爷子; grandma, granny, gran, nan, 奶奶, 外婆, 姥姥, 老太太
   cat, kitten, 猫, 猫咪; dog, puppy, 狗`;
 
@@ -27,12 +27,12 @@ export const ROLES = `
 /** Each has one value at a time. */
 export const ATTRIBUTES = `
   birthday, born, birth, date of birth, 生日, 出生, 生于, 生的, 过生, 生辰, 过寿; age, how old, year old, 岁, 年龄, 岁数, 年纪, 多大
-  name, called, named, 叫, 名字, 姓, 姓名, 名叫; live, address, reside, 住, 地址, 住址, 居住, 搬家, 搬到, 搬去
-  number, phone number, telephone number, mobile number, 电话, 号码, 手机号, 电话号, 联系方式, 怎么联系, how do i ring, how do i call, how do i contact
+  name, called, named, 叫, 名字, 姓, 姓名, 名叫; live, address, reside, 住, 地址, 住址, 居住, 搬家, 搬到, 搬去, 搬来, 搬, move here, move in
+  number, phone number, telephone number, mobile number, 电话, 号码, 手机号, 电话号, 联系方式, 怎么联系, how do i ring, how do i call, how do i contact, get hold of, get in touch, 手机多少
   work, job, occupation, profession, for a living, employed, 工作, 上班, 职业, 单位, 任职; retire, retirement, 退休
   wedding, anniversary, married, marry, 结婚, 结的婚, 结了婚, 纪念日, 婚礼; die, death, pass away, 去世, 过世, 忌日, 走的, 没的
   password, passcode, code, pin, combination, 密码, 口令; blood type, blood group, 血型; colour, color, 颜色
-  nickname, 小名, 外号, 绰号; size, 尺码, 码, 多大的, 多大码, 多大号; height, how tall, 身高, 多高; weight, weigh, 体重, 多重; hometown, home town, grow up, grew up, 老家, 家乡, 故乡, 籍贯, 哪里人, 哪儿人, 哪的人, 什么地方人`;
+  nickname, 小名, 外号, 绰号; size, 尺码, 码, 多大的, 多大码, 多大号; height, how tall, 身高, 多高; weight, weigh, 体重, 多重; hometown, home town, grow up, grew up, 老家, 家乡, 故乡, 籍贯, 哪里人, 哪儿人, 哪的人, come from, 祖籍, 什么地方人`;
 
 /** Each can have many values at once. */
 export const LEANINGS = `
@@ -41,8 +41,8 @@ export const LEANINGS = `
 
 export const THINGS = `
   key, 钥匙; spare, extra, backup, 备用, 备份; glasses, spectacles, specs, reading glasses, 眼镜, 老花镜, 花镜
-  hearing aid, 助听器; dentures, false teeth, 假牙; stick, walking stick, cane, 拐杖, 拐棍, 手杖; wallet, purse, 钱包
-  passbook, bank book, bankbook, 存折; bank card, debit card, 银行卡, 储蓄卡; id card, identity card, 身份证; passport, 护照; testament, my will, his will, her will, the will, 遗嘱
+  hearing aid, 助听器; dentures, false teeth, 假牙; stick, walking stick, cane, 拐杖, 拐棍, 手杖, 拐; wallet, purse, 钱包
+  passbook, bank book, bankbook, 存折; bank card, debit card, 银行卡, 储蓄卡, 工资卡; id card, identity card, 身份证; passport, 护照; testament, my will, his will, her will, the will, 遗嘱
   health card, insurance card, 医保卡, 社保卡; bus pass, travel pass, travel card, 公交卡, 老年卡, 乘车卡; deeds, 房产证, 房本
   phone, telephone, mobile, cellphone, 手机; remote, remote control, clicker, 遥控器, 遥控; television, tv, telly, 电视, 电视机
   wifi, wi fi, internet, wireless, broadband, 无线网, 网络, 宽带; fridge, refrigerator, 冰箱; umbrella, brolly, 雨伞, 伞
@@ -51,17 +51,18 @@ export const THINGS = `
   medicine, medication, pill, tablet, 药, 药片; pharmacy, chemist, drugstore, 药店, 药房; hospital, 医院; inpatient, 住院
   appointment, checkup, check up, 复查, 复诊, 体检, 看病, 预约, booked, 约的, 门诊; operation, surgery, 手术, 开刀; jab, vaccine, vaccination, 疫苗
   pension, 退休金, 养老金, 退休工资; money, cash, savings, 钱, 现金, 存款; lend, lent, loan, borrow, 借; rent, 房租
-  visit, come, come round, come over, 来看, 探望, 看望, 过来, 回来, 回家, 来; school, college, university, study, 学校, 上学, 小学, 中学, 大学, 读书, 念书
+  visit, come, come round, come over, 来看, 探望, 看望, 过来, 回来, 回家, 到家, 来; school, college, university, study, 学校, 上学, 小学, 中学, 大学, 读书, 念书
   fall, fell, fallen, tumble, 摔倒, 摔, 跌倒, 摔跤, 跤; help, 求助, 求救, 呼救, 救命; smoke, 烟雾; gas, 燃气, 煤气, 天然气; alarm, alert, 警报, 报警, 报警器
   supper, dinner, 晚饭, 晚餐; lunch, 午饭, 午餐, 中饭; breakfast, 早饭, 早餐; walk, stroll, 散步, 遛弯; shop, store, supermarket, 超市, 商店; 买菜; market, 菜场, 菜市场
   eat, food, dish, meal, 吃, 菜, 饭; drink, 喝; listen, 听; pay, paid, 交, 缴, 付; electricity, electric, 电费
-  lose, 丢; buy, 买
-  deliver, delivery, 送; fix, repair, mend, 修, 修理; holiday, vacation, trip, 旅游, 旅行; stopcock, stop tap, water valve, 水阀, 水闸`;
+  lose, 丢; buy, 买; postcode, post code, zip code, 邮编; bus, 公交, 公交车, 公共汽车; bank, 银行; registration, number plate, licence plate, 车牌, 车牌号
+  blood pressure, 血压; household register, 户口本, 户口簿; bracelet, bangle, 手镯, 镯子; scissors, 剪刀, 剪子; toilet, loo, lavatory, 厕所, 卫生间, 洗手间
+  deliver, delivery, 送; fix, repair, mend, 修, 修理; worship, 做礼拜; bedtime, go to bed, 上床, 睡觉, 就寝; holiday, vacation, trip, 旅游, 旅行; stopcock, stop tap, water valve, 水阀, 水闸`;
 
 export const IRREGULAR_VERBS = `
   begin, began, begun; break, broke, broken; bring, brought; build, built; buy, bought; catch, caught; choose, chose, chosen
   come, came; do, done; draw, drew, drawn; drink, drank; drive, drove, driven; eat, ate, eaten; feed, fed; fight, fought
-  find, found; fly, flew, flown; go, went, gone; grow, grew, grown; hang, hung; hear, heard; hold, held; learn, learnt
+  find, found; fly, flew, flown; go, goes, went, gone; grow, grew, grown; hang, hung; hear, heard; hold, held; learn, learnt
   lose, lost; make, made; meet, met; ride, rode, ridden; run, ran; see, saw, seen; sell, sold; send, sent; sing, sang, sung
   sit, sat; sleep, slept; speak, spoke; spend, spent; steal, stole, stolen; swim, swam; take, took, taken; wake, woke
   wear, wore, worn; win, won; write, wrote, written`;
@@ -78,7 +79,8 @@ export const MONTHS = "january february march april may june july august septemb
 );
 export const TIMES = `${WEEKDAYS.join(";")}
   morning, 早上, 上午, 早晨; afternoon, 下午; evening, night, 晚上, 夜里; noon, midday, 中午; weekend, 周末
-  tonight, 今晚; tomorrow, 明天; yesterday, 昨天; spring, 春天; summer, 夏天; autumn, 秋天; winter, 冬天; christmas, 圣诞; 春节, 过年`;
+  tonight, 今晚; tomorrow, 明天; yesterday, 昨天; spring, 春天; summer, 夏天; autumn, 秋天; winter, 冬天; christmas, 圣诞; 春节, 过年
+  easter; 清明; 端午; 中秋; 重阳; 国庆; 元旦; 元宵; 冬至; 腊月; 正月; 年底; 月底`;
 
 export const NUMBER_WORDS = `
   one, first; two, second; three, third; four, fourth; five, fifth; six, sixth; seven, seventh; eight, eighth; nine, ninth
@@ -90,6 +92,7 @@ export const WEAK = `
   keep, kept, put, left, leave, stored, hid, hidden, hide, 放, 搁, 藏, 收, 存放, 挂
   go, 去; get, got; take, 拿; make; find, 找; see, seeing, 看; feel, felt, think, 觉得, 感觉; use, 用; need, 要; say, said, 说; give, gave, given, 给; call, 打; due; start, 开始
   home, house, 家, 家里; last, 上次, 上回, 最近; next, 下次, 下回; every, each, 每; day, date, 天, 日子, 日期; week, 周, 星期, 礼拜
+  look, 瞧; cut; turn; set; stop; let; 开; 坐; 自己
   month, 月; year, 年; time, 时间, 时候; today, 今天; 今年; old, 老; little, 小; most, best, 最; kind, sort, type, 种; place, 地方, 位置`;
 
 /** The small words that give a sentence its shape. */
@@ -104,7 +107,8 @@ export const EMPTY = `
   a, an, the, of, to, for, from, since, as, about, it, its, he, she, him, they, them, their, you, your, this, that, these, those, there, here
   do, does, has, have, will, would, can, could, should, shall, might, must, so, or, if, then, than, just, really, very, quite, some, any, anything
   what, which, 什么, 啥, 哪个, 哪家, 哪种, 哪只
-  when, where, who, whom, whose, how, why, many, much, long, often, again, now, new, still, ever, usually, always, exactly, please, dear
+  when, where, who, whom, whose, how, why, many, much, long, often, again, now, new, still, ever, usual, usually, always, exactly, please, dear
+  being, after, before, into, originally, anywhere, up to, end up, chap, man, woman, lady, person, fellow, bloke, 些, 根, 件, 块儿, 总
   oh, well, hey, hello, okay, yes, idea, mine, all, look for, thank, know, remember, remind, tell, told, forget, forgot, forgotten, recall, wonder, happen, supposed, meant, going
   st, nd, rd, th, s, up, out, off, over, own, else, earth, whereabouts, these days, by the way, one of, back
   的, 地, 得, 着, 呢, 吗, 吧, 啊, 呀, 啦, 哦, 嗯, 哎, 唉, 嘛, 么, 儿, 你, 您, 它, 他们, 她们, 这, 那, 个, 把, 被, 对, 和, 跟, 与, 就, 都, 还, 又, 再, 很, 挺, 有, 会, 能, 该, 到, 从, 号, 日

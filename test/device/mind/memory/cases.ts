@@ -9,7 +9,17 @@ import { recall } from "../../../../device/mind/memory/recall.ts";
 export type Case = Record<"set" | "language" | "half" | "kind" | "text" | "fact", string>;
 
 /** Each set is a home of its own, in each language. */
-export const SETS = ["memory", "memory-family", "memory-paraphrases", "memory-everyday", "memory-unseen"];
+export const SETS = [
+  "memory",
+  "memory-family",
+  "memory-paraphrases",
+  "memory-everyday",
+  "memory-unseen",
+  "memory-widower",
+  "memory-widow",
+  "memory-bungalow",
+  "memory-seaside",
+];
 export const CASES = SETS.flatMap((set) => {
   const csv = readFileSync(new URL(`../../../cases/${set}.csv`, import.meta.url), "utf8");
   return Papa.parse<Case>(csv, { header: true, skipEmptyLines: true }).data.map((each) => ({ ...each, set }));

@@ -5,7 +5,7 @@ import { secretsIn, substanceOf, touches } from "../../../../device/mind/memory/
 import { onlyAsks } from "../../../../device/mind/memory/question.ts";
 import { keysOf, tellingTerms } from "../../../../device/mind/memory/terms.ts";
 import { visitorIn } from "../../../../device/mind/memory/visitor.ts";
-import { factsOf, recalled } from "./cases.ts";
+import { CASES, factsOf, missesIn, recalled, SETS } from "./cases.ts";
 
 describe("two facts", () => {
   const clashes = (...texts: [string, string]) => {
@@ -44,6 +44,9 @@ describe("two facts", () => {
     ["His son is a teacher", "His son is a doctor"],
     ["His son works as a teacher", "His son is an engineer in Leeds"],
     ["他儿子是老师", "他儿子是个医生"],
+    ["The dentist appointment is on Tuesday", "He sees the dentist on Thursday"],
+    ["His favourite food is fish", "His favourite food is steak"],
+    ["他最喜欢的菜是红烧肉", "他最喜欢的菜是清蒸鱼"],
     ["His favourite colour is blue", "His favourite colour is green"],
   ])("clash: %s / %s", (a, b) => expect(clashes(a, b)).toBe(true));
 
@@ -70,6 +73,8 @@ describe("two facts", () => {
     ["His old address is 4 Mill Lane", "His address is 9 High Street"],
     ["His home number is 0113 496 0001", "His mobile number is 07700 900123"],
     ["The key to locker 1 is in the study", "The key to locker 2 is in the hall"],
+    ["His favourite food is fish", "His favourite drink is tea"],
+    ["The dentist appointment is on Tuesday", "The doctor's appointment is on Thursday"],
     ["He was a teacher", "He was a driver"],
     ["His son is a teacher", "His son is a good driver"],
     ["Dad's birthday is 3 May", "Mum's birthday is 9 June"],
@@ -79,6 +84,14 @@ describe("two facts", () => {
 });
 
 describe("retrieval", () => {
+  it.each(SETS)("gets nine in ten questions of %s right, and leaves 95%% of its small talk alone", (set) => {
+    const [cases, misses] = [CASES.filter((each) => each.set === set), missesIn(set)];
+    const count = (list: typeof cases, isChat: boolean) =>
+      list.filter(({ kind }) => (kind === "chat") === isChat).length;
+    expect(count(misses, false)).toBeLessThanOrEqual(count(cases, false) * 0.1);
+    expect(count(misses, true)).toBeLessThanOrEqual(count(cases, true) * 0.05);
+  });
+
   it.each([
     ["他养了一盆兰花，放在阳台", "兰花在哪"],
     ["他儿子的生日是五月三号", "When is my son's birthday"],
@@ -150,6 +163,10 @@ describe("the audience", () => {
     ["I've got a visitor", true],
     ["Sarah has just come round", true],
     ["Tom's here with me", true],
+    ["屋里有别人", true],
+    ["I'm not alone", true],
+    ["There's a visitor here", true],
+    ["My friend is sitting next to me", true],
     ["客人走了", false],
     ["他们都回去了", false],
     ["现在就我一个人了", false],
@@ -173,6 +190,14 @@ describe("the audience", () => {
     "Not a word to Sarah, mind",
     "別告訴我兒子",
     "I'd rather my son didn't know",
+    "Mum's the word",
+    "Keep it under your hat",
+    "My son need never know",
+    "That goes no further",
+    "Tell no one",
+    "这事就咱俩知道",
+    "你可别说漏了",
+    "你知道就行",
   ])("“%s” reaches back a turn", (he) => {
     const [secret, mark] = [
       { he: "…", atMs: 0 },
