@@ -8,9 +8,11 @@ const VOCABULARY = { medicines: [], help: [], allWell: [], taken: [], notYet: []
 
 function timesMs(works: (() => unknown)[]): number[] {
   return works.map((work) => {
-    const startMs = performance.now();
+    const before = process.cpuUsage();
     work();
-    return performance.now() - startMs;
+    // Processor time, so that a busy machine does not count.
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1000;
   });
 }
 

@@ -45,6 +45,8 @@ export class Activities {
   readonly #phrases: ActivityPhrases;
   /** What came of each turn that had an act. */
   readonly #accounts = new WeakMap<Turn, Account[]>();
+  /** The turns in which he said no to "Shall I…?". What he asked before one is no longer asked for. */
+  readonly #refusals = new WeakSet<Turn>();
   #hold: { errand: Errand; askedIn: Turn; expiry: Timer } | null = null;
   #spent: { calls: number; untilMs: number } | null = null;
 
@@ -117,6 +119,7 @@ export class Activities {
       const { errand } = this.#hold;
       this.#dropHold();
       this.#spent = null;
+      if (choice === "none" && errand.held?.question.options.length === 1) this.#refusals.add(turn);
       errand.scene.nowWallMs = trustedWallMs(this.#faculties.clock);
       return this.#holdIfAsked(errand, turn, await errand.settle(choice, signal));
     }
@@ -185,7 +188,7 @@ export class Activities {
       .before(turn)
       .slice(1 - TALK.turns)
       .filter(({ atMs }) => (turn.atMs ?? 0) - (atMs ?? 0) <= TALK.ms);
-    const granted = recent.findLastIndex((each) => this.#promisesOf(each).length > 0);
+    const granted = recent.findLastIndex((each) => this.#promisesOf(each).length > 0 || this.#refusals.has(each));
     // The host's questions name every option, and are no evidence for any of them.
     const talk = recent.slice(granted + 1).map((each) => (this.#accounts.has(each) ? { ...each, you: "" } : each));
     return {

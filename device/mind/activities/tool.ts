@@ -16,9 +16,9 @@ export interface Scene {
   language: Language;
   /** The committed turn that the act answers. */
   turn: Turn;
-  /** The talk that may have led to the act, oldest first. It ends with `turn`, and begins after the last promise. */
+  /** The talk that may have led to the act, oldest first. It ends with `turn`, and begins after the last promise or no. */
   talk: Turn[];
-  /** The recent talk before that, which has had its promise. */
+  /** The recent talk before that, which has had its promise, or his no. */
   granted: Turn[];
   /** Null while the wall clock can't be trusted. */
   nowWallMs: number | null;

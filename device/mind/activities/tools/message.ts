@@ -6,6 +6,7 @@ import { ACTIVITY_PHRASES } from "../../../home/catalogue/activities.ts";
 import { joinClauses } from "../../reply/speakable.ts";
 import { standingInWords } from "../describe.ts";
 import { confirm, defineTool, done, go, type Option, refuse, type Scene } from "../tool.ts";
+import { departsFromHim } from "../words/faithful.ts";
 import { scoreContacts } from "../words/meant-contact.ts";
 import { bringsUpMoney, fakesAlarm, hisWords, isHis, setsDose, spokenText } from "../words/model-text.ts";
 import { mentionsIn, peopleOf } from "../words/names.ts";
@@ -140,7 +141,8 @@ export const tool = defineTool({
     const words = plain(scene.turn.he);
     const followsOn = scene.granted.length > 0 && (AGAIN.test(words) || (LIKEWISE.test(words) && names(words)));
     if (he === "did_not_ask" && !followsOn) return confirm("not_asked", question, slots);
-    if (changesTime(text, scene) || bringsUpMoney(text, scene)) return confirm("disagrees", question, slots);
+    if (changesTime(text, scene) || bringsUpMoney(text, scene) || departsFromHim(text, scene, "to tell"))
+      return confirm("disagrees", question, slots);
     const fact = memory.disagreement(text);
     return fact === null ? go(slots) : confirm("disagrees_with_memory", joinClauses(clash(fact), question), slots);
   },

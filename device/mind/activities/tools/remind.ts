@@ -8,6 +8,7 @@ import { ACTIVITY_PHRASES } from "../../../home/catalogue/activities.ts";
 import { joinClauses } from "../../reply/speakable.ts";
 import { standingInWords, whenInWords } from "../describe.ts";
 import { type Checked, confirm, defineTool, done, go, type Option, refuse, type Scene } from "../tool.ts";
+import { departsFromHim } from "../words/faithful.ts";
 import { kinIn } from "../words/kin.ts";
 import { scoreTimes } from "../words/meant-time.ts";
 import {
@@ -215,7 +216,8 @@ export const tool = defineTool({
     const [written, said] = [kinIn(slots.what), kinIn(everything)];
     const isOtherPerson =
       kinIn(request.join("\n")).length > 0 && written.length > 0 && !written.some((kin) => said.includes(kin));
-    if (isOtherPerson || bringsUpMoney(slots.what, scene) || (slots.weekdays && !REPEATING.test(plain(everything))))
+    const isOtherMatter = bringsUpMoney(slots.what, scene) || departsFromHim(slots.what, scene, "to do");
+    if (isOtherPerson || isOtherMatter || (slots.weekdays && !REPEATING.test(plain(everything))))
       return confirm("disagrees", question, slots);
     const fact = scene.faculties.memory.disagreement(slots.what);
     return fact === null ? timing : confirm("disagrees_with_memory", joinClauses(clash(fact), question), slots);

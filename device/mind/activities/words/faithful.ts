@@ -45,16 +45,15 @@ function isUnrelated(text: string, scene: Scene): boolean {
     .flatMap(({ he, you }) => [he, you])
     .slice(0, -1)
     .join("\n");
-  const [written, said] = [matterOf(text, scene), matterOf(scene.turn.he, scene)];
   // A yes to an offer leaves the wording to the model.
-  if (gistOf(scene.turn.he).length < FEWEST_WORDS) return false;
+  if (gistOf(scene.turn.he).length < FEWEST_WORDS || shareIn(text, talk) >= 0.5) return false;
+  const [written, said] = [matterOf(text, scene), matterOf(scene.turn.he, scene)];
   if (written.length === 0 || said.length === 0 || HAN.test(text) !== HAN.test(talk)) return false;
   const heard = matterOf(talk, scene);
   const known = new Set([...keysOf(heard), ...heard.flatMap(partsOf), ...topicsIn(talk, "fact")]);
   const sought = [...keysOf(written), ...written.flatMap(partsOf), ...topicsIn(text, "question")];
   return (
     !sought.some((key) => known.has(key)) &&
-    shareIn(text, talk) < 0.5 &&
     !SENTIMENTS.some((sign) => sign.test(plain(text)) && sign.test(plain(talk)))
   );
 }

@@ -30,7 +30,7 @@ export const REMINDING: Cues = {
 
 export const MESSAGING: Cues = {
   asks: new RegExp(
-    String.raw`(?:告诉|告知|通知|问问|问一?下|谢谢(?=[^,.!。]))${NOT_TO_US}|转告|转达|联系|[跟和给对向]${NOT_TO_US}.{1,12}?[说讲发带捎传留报问道打]|消息|信息|短信|微信|留言|[带捎传]个?句?[话信]|发给|[让叫请问喊]${NOT_TO_US}.{1,8}?[来回打别不买带知去给有什几]|` +
+    String.raw`(?:告诉|告知|通知|问问|问一?下|谢谢(?=[^,.!。]))${NOT_TO_US}|转告|转达|联系|[跟和给对向]${NOT_TO_US}.{1,12}?[说讲发带捎传留报问道打]|消息|信息|短信|微信|留言|[带捎传]个?句?[话信]|发给|[让叫请问喊]${NOT_TO_US}.{1,8}?[来回打别不买带捎送取拿帮知去给有什几]|` +
       String.raw`\b(?:tell|telling|send|ask|wish|thank|remind)\b(?! (?:me|us|you|i)\b)|\b(?:text|message|email|inform|notify|contact|write)\b|\bsay .{1,30}\bto\b|\b(?:let (?!me)|to |should ).{0,25}know|\bpass\b|\b(?:word|note) to\b|\bdrop .{1,25}a (?:line|note)|\b(?:get|have|want|like) .{1,25}(?:call|ring|come)`,
   ),
   forbids: new RegExp(

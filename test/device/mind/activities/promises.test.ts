@@ -185,6 +185,17 @@ describe("a message", () => {
     expect([story.of("alert"), story.spoken[2]]).toEqual([[], mishaps.unanswered]);
   });
 
+  it("is not sent on a later turn, once he has said no to it", async () => {
+    const story = await talk([
+      ["告诉小王我周日不去了", act(message("小王", "我周日去"))],
+      ["不用了"],
+      ["今天天气不错", act(message("小王", "今天天气不错"))],
+    ]);
+    expect(activities(story)).toEqual(
+      ["disagrees", "declined", "not_asked", "unanswered"].map((reason) => `- message refused ${reason}`),
+    );
+  });
+
   it("goes when the network is back, across a restart", async () => {
     const story = await talk(HELD, offline({ at: "2m", restart: "1m" }, { at: "5m", network: "up" }));
     expect(story.spoken.slice(-2)).toEqual([expect.stringContaining("没发出去"), "给王小红的消息送到了。"]);
