@@ -1,6 +1,6 @@
 // The guardian's side of the console: it keeps the process running, and does what the console asks.
 import { join } from "node:path";
-import type { Clock, Timer } from "../../platform/clock.ts";
+import { type Clock, type Timer, within } from "../../platform/clock.ts";
 import { messageOf } from "../../platform/errors.ts";
 import { keyOf } from "../../reflex-rules/incident/record.ts";
 import type { Guardian } from "../guardian/guardian.ts";
@@ -19,6 +19,8 @@ import { failureOf, Refusal } from "./refusal.ts";
 
 /** A burst of trace lines is one piece of news, and the alert among them goes first. */
 const NEWS_AFTER_MS = 100;
+/** A failing disk holds a view up for no longer than this. */
+const STORED_WITHIN_MS = 2000;
 
 export interface DemoControls {
   readonly isNetworkUp: boolean;
@@ -46,6 +48,7 @@ export class ConsoleHost {
   #serving: PartStatus = { state: "starting" };
   #news: Timer | undefined;
   #timeline: TimelineLine[] = [];
+  #lastClose: Promise<unknown> = Promise.resolve();
   #lastSave: Promise<unknown> = Promise.resolve();
 
   constructor(options: ConsoleHostOptions) {
@@ -119,17 +122,21 @@ export class ConsoleHost {
   }
 
   async #answer(ask: Ask): Promise<View | Done | string> {
-    const { guardian, status, demo } = this.#options;
+    const { clock, guardian, status, demo } = this.#options;
     const { reflexes } = guardian;
     switch (ask.type) {
       case "view": {
+        // The page reads the history as soon as an incident has gone, so its ending must be on disk first.
+        await within(clock, STORED_WITHIN_MS, this.#lastClose, null);
         const { state } = reflexes;
         return { state, now: reflexes.now(), status: status(), demo: demo ? { isNetworkUp: demo.isNetworkUp } : null };
       }
       case "accept":
       case "close":
         if (!reflexes.state.incidents.some((open) => keyOf(open) === ask.incidentKey)) throw new Refusal("stale");
-        return { stored: await reflexes.dispatch(ask) };
+        return {
+          stored: await (ask.type === "close" ? (this.#lastClose = reflexes.dispatch(ask)) : reflexes.dispatch(ask)),
+        };
       case "drill":
         if (reflexes.state.incidents.length > 0) throw new Refusal("incident_open");
         return { stored: await reflexes.dispatch(ask) };

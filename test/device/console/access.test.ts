@@ -49,7 +49,7 @@ test("every route of a shared page refuses a missing, revoked or cross-site cred
   expect(await refusals(url, { ...good, host: "other.example" }, [...ROUTES, "GET "])).toEqual(["403 foreign_host"]);
 
   const proxied = { ...good, host: "home.example", origin: "https://home.example" };
-  expect(await visitor(url, proxied).ask("GET api/today")).toMatchObject({ verdict: "no_alerts" });
+  expect(await visitor(url, proxied).ask("GET api/today")).toMatchObject({ person: { name: WANG.name } });
   expect(home.story.of("drill")).toEqual([]);
 });
 

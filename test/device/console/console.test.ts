@@ -60,6 +60,8 @@ test("nor does the press of nuan drill --press", async () => {
   await home.sees("alert", { state: "delivered", drill: true });
   await home.send({ ack: "小王" });
   expect((await drill).status).toBe(0);
+  // A part that is still starting, or a notice on its way, asks for attention meanwhile.
+  await eventually(async () => (await home.ask("GET api/today")).verdict !== "attention");
   expect(await home.ask("GET api/today")).toMatchObject({ lastLife: null, verdict: "no_alerts" });
 });
 

@@ -103,7 +103,8 @@ describe.skipIf(lacks("chromium"))("the page's connection, under a proxy's sub-p
 
     home.become("silent");
     await page.clock.runFor(9000);
-    expect(await words(page)).toContain(LOST);
+    // A beat that was already on its way starts the count again.
+    await heading(page, LOST);
     expect(await words(page)).not.toContain(WELL);
     expect(await page.title()).toContain("No contact");
     expect(await barriers(page)).toEqual([]);

@@ -16,7 +16,7 @@ import {
 import { startConsoleHome } from "../../../support/console.ts";
 import { modelServer } from "../../../support/model-server.ts";
 import { lacks } from "../../../support/needs.ts";
-import { contactServer } from "../../../support/nuan.ts";
+import { contactServer, eventually } from "../../../support/nuan.ts";
 import { ARTHUR, WANG } from "../../../support/play.ts";
 
 const MARKUP = `<img src=x onerror="document.title='hit'">`;
@@ -115,6 +115,8 @@ describe.skipIf(lacks("chromium"))("an incident on the page", UNHURRIED, () => {
       for (const event of [{ button: "help" }, { close: "Ruth" }]) await home.send(event);
     await home.send({ button: "help" });
     await home.send({ sensor: { id: "kitchen", state: "smoke" } });
+    // The page reads the facts once, and the mind notes a call for help in its own time.
+    await eventually(async () => (await home.ask("GET api/facts")).facts.some(({ source }) => source === "device"));
 
     const page = await visit(`${home.url}#care`);
     await page.getByText("Also open: A call for help").waitFor();
@@ -133,6 +135,7 @@ describe.skipIf(lacks("chromium"))("an incident on the page", UNHURRIED, () => {
     await past.getByRole("button", { name: "Show earlier" }).click();
     await past.getByRole("listitem").nth(6).waitFor();
     await card(page, "Promises").getByText("Remind: water the roses").waitFor();
+    await card(page, "About Arthur").getByText("These disagree").waitFor();
     expect(await card(page, "About Arthur").innerText()).toMatch(
       /These disagree.*York.*Leeds.*likes tea.*Arthur called for help/s,
     );

@@ -15,7 +15,10 @@ describe.skipIf(lacks("chromium"))("the Mind tab", UNHURRIED, () => {
 
   test("after a quarrel, the family asks why, marks an episode and lifts the pause", async () => {
     const dir = scratch();
-    const config = { person: ARTHUR, contacts: [(await contactServer("Ruth")).config] };
+    // Near noon at home, so that no night comes between the quarrel and the visit.
+    const hoursAhead = 12 - new Date().getUTCHours();
+    const timezone = `Etc/GMT${hoursAhead > 0 ? "-" : "+"}${Math.abs(hoursAhead)}`;
+    const config = { person: { ...ARTHUR, timezone }, contacts: [(await contactServer("Ruth")).config] };
     await play(
       {
         config,
