@@ -18,7 +18,7 @@ import type { Option, Scene, Tool } from "./tool.ts";
 import { loadTools } from "./toolbox.ts";
 import { choiceIn } from "./words/answers.ts";
 import { peopleOf } from "./words/names.ts";
-import { isPlainRequest, soundsLikeAgreeing } from "./words/requests.ts";
+import { isMisleading, isPlainRequest } from "./words/requests.ts";
 
 /** For getting one request right. Every call that ends in a question, or in "say it again", counts. */
 export const BUDGET = { calls: 6, deadlineMs: 5 * MINUTE_MS };
@@ -102,14 +102,18 @@ export class Activities {
 
   /** A claim that was stopped may have been about a real promise, so a flat denial could be false too. */
   correctionOf({ phrase }: Verdict): string | null {
-    const promises = currentPromises(this.desk.book, this.#faculties).slice(-MAX_LISTED);
-    if (phrase !== "falseClaim" || promises.length === 0) return null;
-    return this.#phrases.onlyThese(promises.map((promise) => standingInWords(promise, this.#faculties)));
+    return phrase === "falseClaim" ? this.#onRecord() : null;
   }
 
   stop(): void {
     this.#hold?.expiry.cancel();
     this.desk.stop();
+  }
+
+  #onRecord(): string | null {
+    const promises = currentPromises(this.desk.book, this.#faculties).slice(-MAX_LISTED);
+    if (promises.length === 0) return null;
+    return this.#phrases.onlyThese(promises.map((promise) => standingInWords(promise, this.#faculties)));
   }
 
   async #act({ turn, signal }: Exchange, { act, phrase }: Verdict): Promise<Account[]> {
@@ -124,9 +128,11 @@ export class Activities {
       return this.#holdIfAsked(errand, turn, await errand.settle(choice, signal));
     }
     if (!act) {
-      const isMisled = signal.aborted || (phrase ? phrase !== "falseClaim" : soundsLikeAgreeing(turn.you));
-      if (!isMisled || !isPlainRequest(turn.he)) return [];
-      return [signal.aborted ? mishap("interrupted", "unknown", { language }) : { words: this.#phrases.notDone }];
+      if (!isPlainRequest(turn.he)) return [];
+      if (signal.aborted) return [mishap("interrupted", "unknown", { language })];
+      if (phrase) return phrase === "falseClaim" ? [] : [{ words: this.#phrases.notDone }];
+      // He may have asked for what is on record already.
+      return isMisleading(turn) ? [{ words: this.#onRecord() ?? this.#phrases.notDone }] : [];
     }
     // How the call ended is settled before a word of the act is read.
     if (signal.aborted || !act.isWhole)

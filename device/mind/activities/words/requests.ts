@@ -54,11 +54,22 @@ export function isPlainRequest(text: string): boolean {
   return PLAIN_REQUEST.test(without(without(plain(text), REMINDING), MESSAGING));
 }
 
-/** Said with no act, these leave him believing that it will be done. */
-export function soundsLikeAgreeing(reply: string): boolean {
-  const agrees =
-    /^[好行嗯]|没问题|放心|记[住下着好]|知道了|收到|交给我|\b(?:ok|okay|sure|of course|certainly|all right|alright|will do|got it|noted|done|no problem|i will)\b/;
-  return agrees.test(plain(reply)) && !/[?]|不能|没法|不了|can'?t|cannot|unable/.test(plain(reply));
+const ORDER_LEAD_ZH = String.raw`(?:小暖|请|麻烦|你|帮我|替我|记得|能不能|能|可以|[一待]会儿?|的时候|[今明后每天早晚上中下午周星期月号日点半分钟刻小时个过以再到候\d:零一二两三四五六七八九十])*`;
+/** A request in the imperative, which "女儿提醒我带伞" and "remind me when it is" are not. */
+const ORDER = new RegExp(
+  String.raw`(?:^|[,.!?;。]) *(?:${ORDER_LEAD_ZH}(?:提醒(?:一下)?我(?![了的])|叫醒我|告诉|转告|给[^我].{0,7}发)(?![^,.!?;。]*(?:几|什么|哪|多少|谁|了[吗没]))|` +
+    String.raw`(?:(?:can|could|would|will) you |please |and )*(?:remind me (?:to|at|in|on|every|tomorrow|tonight|this)\b|wake me|set |send |tell my ))`,
+);
+const AGREES =
+  /^[好行嗯]|没问题|放心|记[住下着好]|知道了|收到|交给我|\b(?:ok|okay|sure|of course|certainly|all right|alright|will do|got it|noted|done|no problem|i will)\b/;
+const DECLINES = /不能|没法|不了|can'?t|cannot|unable/;
+const ANYTHING_ELSE = /(?:\b(?:any|some)thing else|还有|别的|其他)[^?]*\?/g;
+
+/** Whether a reply with no act may leave him believing that what he asked will be done. */
+export function isMisleading({ he, you }: Pick<Turn, "he" | "you">): boolean {
+  const reply = plain(you).replace(ANYTHING_ELSE, "");
+  if (reply.includes("?") || DECLINES.test(reply)) return false;
+  return isPlainRequest(he) && (AGREES.test(reply) || ORDER.test(plain(he)));
 }
 
 function isCued(text: string, { asks, hints }: Cues): boolean {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { choiceIn } from "../../../../device/mind/activities/words/answers.ts";
-import { isPlainRequest } from "../../../../device/mind/activities/words/requests.ts";
+import { isMisleading, isPlainRequest } from "../../../../device/mind/activities/words/requests.ts";
 import { actCases } from "./cases.ts";
 
 it("gives each labelled act its verdict", async () => {
@@ -44,4 +44,23 @@ it("knows a plain request from talk that only sounds like one", () => {
     "Don't tell Ann",
   ];
   expect([...requests, ...talk].filter(isPlainRequest)).toEqual(requests);
+});
+
+it.each([
+  ["Remind me at ten to water the plants.", "Reminder: water the plants at ten.", true],
+  ["Could you remind me to eat?", "Sure! Anything else?", true],
+  ["Send Tom a message to come on Sunday.", "Sunday lunch with Tom sounds lovely.", true],
+  ["小暖，明天早上七点半提醒我倒垃圾", "倒垃圾是个好习惯。", true],
+  ["告诉我儿子我很好", "好的，还有别的事吗？", true],
+  ["儿子来了提醒我泡茶", "没问题。", true],
+  ["Remind me to ring Tom", "Of course. At what time?", false],
+  ["Remind me to ring Tom", "I can't do that.", false],
+  ["Remind me when the dentist is", "It is on Tuesday.", false],
+  ["The birds wake me at five", "What an early start.", false],
+  ["女儿提醒我带伞", "她真细心。", false],
+  ["我告诉儿子我很好", "他听了一定高兴。", false],
+  ["提醒我一下儿子的生日是几号", "是五月三号。", false],
+  ["提醒我吃药", "好的，几点呢？", false],
+])("with no act, %s answered by %s is misleading: %s", (he, you, expected) => {
+  expect(isMisleading({ he, you })).toBe(expected);
 });

@@ -226,6 +226,7 @@ describe("he is told that nothing was done", () => {
     ["steps that need each other", act({ ...remind("15:00"), after: 2 }, { ...finish(1), after: 1 }), mishaps.cycle],
     ["a promise with no act", "好的，我会提醒您。", MIND_PHRASES.zh.stopped.falseClaim],
     ["a yes with no act", "好的，没问题。", notDone],
+    ["an echo with no act", "下午三点给儿子打电话。", notDone],
     ["no model", undefined, notDone],
   ])("after %s", async (_, reply, words) => {
     const story = await talk([[ASKS, reply]]);
