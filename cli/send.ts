@@ -7,7 +7,7 @@ import { InputError, messageOf } from "../platform/errors.ts";
 import { EXIT, printError } from "./output.ts";
 
 const ANSWER_WITHIN_MS = 15_000;
-/** An hour at 100 Hz. The guardian reads it in one go, and its reflexes wait meanwhile. */
+/** An hour at 100 Hz, so that the answer comes in time. */
 const MAX_MOTION_SAMPLES = 360_000;
 
 export default async function send(event: string | undefined, { home }: { home: string }): Promise<number> {

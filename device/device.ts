@@ -4,8 +4,7 @@ import { EventEmitter, once } from "node:events";
 import { join, resolve } from "node:path";
 import { sleep, type Timer, within } from "../platform/clock.ts";
 import { messageOf } from "../platform/errors.ts";
-import { lockFile } from "../platform/lock-file.ts";
-import type { Lock } from "../platform/sqlite.ts";
+import { type Lock, takeLock } from "../platform/sqlite.ts";
 import { systemClock as clock } from "../platform/system-clock.ts";
 import { watchFile } from "./config-watch.ts";
 import { ConsoleHost } from "./console/host.ts";
@@ -55,7 +54,7 @@ export async function startDevice(options: DeviceOptions): Promise<Device | null
 
 /** A lock can't be had on a broken disk, and keeps nobody out on a read-only one, so the socket is tried too. */
 export async function lockHome(homeDir: string): Promise<Lock | null> {
-  const lock = await lockFile(join(homeDir, LOCK_FILE), LOCK_WAIT_MS).catch((): Lock => ({
+  const lock = await takeLock(join(homeDir, LOCK_FILE), LOCK_WAIT_MS).catch((): Lock => ({
     release: () => Promise.resolve(),
   }));
   const other = lock && (await connectControl(homeDir));

@@ -1,5 +1,6 @@
 // The only file that knows the `sqlite3` package, so that it can be swapped.
 import { existsSync } from "node:fs";
+import { truncate } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import sqlite3 from "sqlite3";
 import type { Clock } from "./clock.ts";
@@ -132,7 +133,16 @@ export interface Lock {
 }
 
 /** Takes a lock that the kernel frees when the process dies. Null if another holds it for all of `waitMs`. */
-export async function takeLock(path: string, waitMs: number): Promise<Lock | null> {
+export function takeLock(path: string, waitMs: number): Promise<Lock | null> {
+  return tryLock(path, waitMs).catch(async (error: unknown) => {
+    if (!isCorruption(error)) throw error;
+    // Its file holds nothing, so a damaged one is emptied: in place, since a lock goes by the inode.
+    await truncate(path);
+    return tryLock(path, waitMs);
+  });
+}
+
+async function tryLock(path: string, waitMs: number): Promise<Lock | null> {
   const connection = await connect(path);
   connection.configure("busyTimeout", waitMs);
   try {

@@ -27,8 +27,14 @@ test("commits begun together don't share a fate", async () => {
   await database.close();
 });
 
-test("a lock has one holder at a time", async () => {
-  const path = join(scratch(), "a.lock");
+test.each([
+  ["nothing", ""],
+  ["one byte", "x"],
+  ["noise", "noise".repeat(999)],
+  ["zeros", "\0".repeat(4096)],
+  ["half a database", "SQLite format 3\0\x10\0\x01\x01\0@  ".padEnd(200, "\x01")],
+])("a lock whose file holds %s has one holder at a time", async (_, content) => {
+  const path = join(scratch({ "a.lock": content }), "a.lock");
   const lock = await takeLock(path, 0);
   expect(await takeLock(path, 0)).toBeNull();
   await lock!.release();

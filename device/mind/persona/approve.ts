@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Clock } from "../../../platform/clock.ts";
 import { InputError } from "../../../platform/errors.ts";
-import { lockFile } from "../../../platform/lock-file.ts";
+import { takeLock } from "../../../platform/sqlite.ts";
 import { type Approval, approverName, recordApproval } from "./approvals.ts";
 import { parsePersona, PERSONA_FILE, readPersonaText } from "./file.ts";
 import type { PersonaSource } from "./load.ts";
@@ -30,7 +30,7 @@ export async function approvePersona(
     throw InputError.at(path, undefined, cause);
   }
 
-  const lock = await lockFile(join(homeDir, LOCK_FILE), LOCK_WAIT_MS);
+  const lock = await takeLock(join(homeDir, LOCK_FILE), LOCK_WAIT_MS);
   if (!lock) throw new Error("another approval is being recorded; try again");
   try {
     await recordApproval(homeDir, approval);

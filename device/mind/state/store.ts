@@ -2,7 +2,7 @@
 import { appendFile, link, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { writeFileAtomic } from "../../../platform/atomic-file.ts";
-import { lockFile } from "../../../platform/lock-file.ts";
+import { takeLock } from "../../../platform/sqlite.ts";
 import { readState, STATE_FILE } from "./file.ts";
 import { type State, stateSchema } from "./state.ts";
 
@@ -52,7 +52,7 @@ export function resetState(homeDir: string, fresh: State): Promise<string | null
 }
 
 async function locked<T>(homeDir: string, work: () => Promise<T>): Promise<T> {
-  const lock = await lockFile(join(homeDir, LOCK_FILE), LOCK_WAIT_MS);
+  const lock = await takeLock(join(homeDir, LOCK_FILE), LOCK_WAIT_MS);
   if (!lock) throw new StateConflictError(`another process has held ${LOCK_FILE} for ${LOCK_WAIT_MS / 1000} s`);
   try {
     return await work();

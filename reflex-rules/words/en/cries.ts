@@ -235,7 +235,7 @@ export const CRY_WORDS: CryWords = {
       after: "(runs|run) in",
     },
     longAgo: {
-      before: `${leadingUp(LONG_AGO)} {i|${LINK}} | used to {have|get|be|feel|a} | (since|after|before) my`,
+      before: `${leadingUp(LONG_AGO)} {i|${LINK}} | used to {have|get|be|feel|a} | (since|after|before) my | (when|(what|which) year) (was my|did i {${LINK}})`,
       after: `<!(${PRESENT_TENSE}) ${ONWARD} ${LONG_AGO}`,
     },
     yesterday: {

@@ -206,8 +206,8 @@ export const CRY_WORDS: CryWords = {
       after: "[了] 的 (是 !(我)|那个|电影|电视|节目|书|新闻)",
     },
     longAgo: {
-      before: `${NOT_SINCE} ${LONG_AGO} {${SEASON}|,} [我] {${LINK}|犯过|想过} | (得|犯|有|想) 过 [一次]`,
-      after: `过 !(去|来) | [了] [那] 是 ${LONG_AGO} | 的 (那年|那次|事)`,
+      before: `${NOT_SINCE} ${LONG_AGO} {${SEASON}|,} [我] {${LINK}|犯过|想过} | (得|犯|有|想) 过 [一次] | 哪 [一] 年 [我] {${LINK}}`,
+      after: `过 !(去|来) | [了] [那] 是 (${LONG_AGO} | 哪 [一] 年) | 的 (那年|那次|事)`,
     },
     yesterday: {
       before: `${NOT_SINCE} ${DAY_BEFORE} [早上|上午|中午|下午] [,] [我] {${LINK}}`,
