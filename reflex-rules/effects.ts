@@ -139,6 +139,8 @@ export interface Emergency {
   began: Moment;
   where: string | null;
   words: string[];
+  /** It rises with each complaint that is news. */
+  updateCount?: number;
   /** Who accepted it before it alerted again. */
   acceptedBefore: string | null;
 }

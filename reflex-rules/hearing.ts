@@ -83,11 +83,12 @@ function possibleCause(meaning: Meaning): "possible_cry" | "possible_self_harm" 
   return meaning.selfHarm ? "possible_self_harm" : meaning.hazards.length > 0 ? "possible_hazard_cry" : "possible_cry";
 }
 
-function hearCry(draft: Draft, { selfHarm, hazards, isAboutHim }: Meaning & { kind: "cry" }, words: string): void {
+function hearCry(draft: Draft, cry: Meaning & { kind: "cry" }, words: string): void {
+  const { selfHarm, hazards, isAboutHim, isComplaint } = cry;
   const besides = hazards.map((hazard) => `${hazard}_cry` as const);
   // "Fire!" is no all-is-well, so it ends a check-in too. It comes last, so that "get out" is what he hears.
   if (isAboutHim || personalIncident(draft.state)?.phase.name === "checking")
-    trigger(draft, { cause: selfHarm ? "self_harm" : "cry", besides, words });
+    trigger(draft, { cause: selfHarm ? "self_harm" : "cry", besides, words, isComplaint });
   for (const cause of besides) trigger(draft, { cause, words });
 }
 

@@ -45,6 +45,8 @@ export interface Incident {
   causes: Cause[];
   where: string | null;
   words: string[];
+  /** How often a new complaint of his has gone out between rounds. */
+  updateCount?: number;
   /** Everyone who has been sent an alert, and so must hear how it ends. */
   alerted: string[];
   acceptedBy: string | null;

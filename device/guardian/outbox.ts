@@ -262,5 +262,7 @@ function isRepeat(waiting: Emergency | Notice, message: Emergency | Notice): boo
 /** Real news needs a parcel of its own: the old one may be on its way already, with the old words. */
 function isSameNews(a: Emergency, b: Emergency): boolean {
   const hasSameDangers = NEW_DANGERS.every((cause) => a.causes.includes(cause) === b.causes.includes(cause));
-  return a.isDrill === b.isDrill && a.incidentKind === b.incidentKind && hasSameDangers;
+  return (
+    a.isDrill === b.isDrill && a.incidentKind === b.incidentKind && a.updateCount === b.updateCount && hasSameDangers
+  );
 }

@@ -5,7 +5,7 @@ import type { Incident } from "../state.ts";
 import { abandonDrill, claimForDrill, disarmDrill, endDrill } from "./drill.ts";
 import { climb, hasten, ladderDeadlinesMs, ladderNews, leaveNow, retell, startLadder, tellHim } from "./ladder.ts";
 import { isHazard, personalIncident } from "./open.ts";
-import { announce, NEW_DANGERS, noteCause, noteWords } from "./record.ts";
+import { announce, countUpdate, NEW_DANGERS, noteCause, noteWords } from "./record.ts";
 
 /** A trigger that may be a mistake is not sure, so he is asked before the family is woken. */
 const TRIGGERS = {
@@ -37,9 +37,12 @@ interface Trigger {
   words?: string;
   /** More has been made out of a cry that has already come. */
   isSameCry?: boolean;
+  /** The words tell how he is. */
+  isComplaint?: boolean;
 }
 
-export function trigger(draft: Draft, { cause, besides = [], where = null, words, isSameCry = false }: Trigger): void {
+export function trigger(draft: Draft, news: Trigger): void {
+  const { cause, besides = [], where = null, words, isSameCry = false, isComplaint = false } = news;
   const { kind, isSure } = TRIGGERS[cause];
   const { state } = draft;
   const open = isHazard(kind) ? state.incidents.find((other) => other.kind === kind) : personalIncident(state);
@@ -57,7 +60,7 @@ export function trigger(draft: Draft, { cause, besides = [], where = null, words
   if (isWorse) incident.kind = kind;
   for (const each of [cause, ...besides]) noteCause(incident, each);
   incident.where ??= where;
-  if (words !== undefined) noteWords(incident, words);
+  const hasNewWords = words !== undefined && noteWords(incident, words);
 
   const { phase } = incident;
   if (!open && !isSure) {
@@ -71,7 +74,8 @@ export function trigger(draft: Draft, { cause, besides = [], where = null, words
   } else {
     hasten(draft, phase);
     if (isWorse) announce(draft, incident, "alerting");
-    if (isWorse || isNewDanger) retell(draft, incident, phase);
+    const isUpdate = isComplaint && hasNewWords && countUpdate(incident);
+    if (isWorse || isNewDanger || isUpdate) retell(draft, incident, phase);
     if (isSure || isWorse) sayAtOnce(draft, leaveNow(incident) ?? ladderNews(phase));
   }
   if (cause === "self_harm") say(draft, { key: "stay_with_me" });

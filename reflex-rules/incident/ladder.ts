@@ -84,7 +84,7 @@ function alertNextContact(draft: Draft, incident: Incident, ladder: Ladder): voi
 function alert(draft: Draft, incident: Incident, ladder: Ladder, contact: string): void {
   if (!ladder.tried.some((entry) => entry.contact === contact)) ladder.tried.push({ contact, outcome: "pending" });
   if (!incident.alerted.includes(contact)) incident.alerted.push(contact);
-  const { id, kind, causes, began, where, words, acceptedBy } = incident;
+  const { id, kind, causes, began, where, words, updateCount, acceptedBy } = incident;
   draft.effects.push({
     type: "alert",
     contact,
@@ -98,6 +98,7 @@ function alert(draft: Draft, incident: Incident, ladder: Ladder, contact: string
       began,
       where,
       words: [...words],
+      ...(updateCount !== undefined && { updateCount }),
       acceptedBefore: acceptedBy,
     },
   });

@@ -73,7 +73,13 @@ export function findCry(words: readonly string[], homePhrases: readonly string[]
   if (signs.length === 0 && !holdsAny(unbroken(words), homePhrases)) return undefined;
   const hazards = HAZARDS.filter((sign) => signs.includes(sign));
   const isAboutHim = hazards.length === 0 || HARMS.some((sign) => signs.includes(sign));
-  return { kind: "cry", selfHarm: signs.includes("selfHarm"), hazards, isAboutHim };
+  return {
+    kind: "cry",
+    selfHarm: signs.includes("selfHarm"),
+    hazards,
+    isAboutHim,
+    isComplaint: signs.includes("dangers"),
+  };
 }
 
 function holdsAny(run: readonly string[], phrases: readonly string[]): boolean {

@@ -1,7 +1,10 @@
 /** What an utterance means to the rules. It is read from the words alone; the rules add the context. */
 export type Meaning =
-  /** A call for help, now. It is not `isAboutHim` when all that it tells of is `hazards` in the home. */
-  | { kind: "cry"; selfHarm: boolean; hazards: ("fire" | "gas")[]; isAboutHim: boolean }
+  /**
+   * A call for help, now. It is not `isAboutHim` when all that it tells of is `hazards` in the home.
+   * `isComplaint` says that it tells how he is: "胸口疼", "I can't breathe".
+   */
+  | { kind: "cry"; selfHarm: boolean; hazards: ("fire" | "gas")[]; isAboutHim: boolean; isComplaint: boolean }
   /** The whole utterance is on the allow-list. */
   | { kind: "all_well" }
   /**

@@ -105,15 +105,15 @@ test("a delivery that hangs when the device is killed is sent again at the next 
   expect(contact.letters.map((letter) => letter.id)).toEqual([id, id]);
 });
 
-test("a new danger is not lost behind an alert that is still on its way", async () => {
+test.each(["我不想活了", "我胸口疼"])("%s is not lost behind an alert that is still on its way", async (say) => {
   const contact = await contactServer();
   const device = await runDevice(homeWith({ contacts: [contact.config] }));
   contact.answer = () => null;
   await device.send({ button: "help" });
   const first = await contact.gets("help");
   contact.answer = () => 200;
-  await device.send({ say: "我不想活了" });
-  const told = await eventually(() => contact.letters.find(({ text }) => text.includes("轻生")));
+  await device.send({ say });
+  const told = await eventually(() => contact.letters.find(({ text }) => text.includes(say)));
   // A receiver may drop an id that it has seen.
   expect(told!.id).not.toBe(first.id);
 });

@@ -90,7 +90,7 @@ test.each([
   ["my sleeve has caught fire", [], true],
 ])("%s names %j, and is about himself: %s", (text, hazards, isAboutHim) => {
   const vocabulary = { medicines: [], help: [], allWell: [], taken: [], notYet: [] };
-  expect(understand(text, vocabulary)).toEqual({ kind: "cry", selfHarm: false, hazards, isAboutHim });
+  expect(understand(text, vocabulary)).toMatchObject({ kind: "cry", selfHarm: false, hazards, isAboutHim });
 });
 
 test.each([
@@ -134,6 +134,34 @@ test.each(["着火了", "煤气漏了", "我不想活了"])(
     expect(lettersAt(story, 80_000)[0]).toContain(overheard);
   },
 );
+
+test.each([
+  [WANG, "我胸口疼"],
+  [ARTHUR, "I can't breathe"],
+])("a new complaint reaches a contact before she accepts, once, and delays nobody", async (person, say) => {
+  const events = [
+    { at: "0s", button: "help" },
+    { at: "10s", say: "救命" },
+    { at: "20s", say },
+    { at: "30s", say },
+    { at: "70s", ack: "A" },
+  ];
+  const story = await play({ config: { person }, run_for: "80s", events });
+  expect(story.delivered.filter((line) => line.includes("help"))).toEqual(["0 help A", "20 help A", "60 help B"]);
+  expect(lettersAt(story, 20_000)[0]).toContain(say);
+});
+
+test("after three complaints the rest go with the next alert, even through a power cut", async () => {
+  const events = [
+    { at: "0s", button: "help" },
+    ...["我起不来了", "我胸口疼", "我喘不上气"].map((say, index) => ({ at: `${10 * (index + 1)}s`, say })),
+    { at: "35s", restart: "5s" },
+    { at: "50s", say: "我流了好多血" },
+  ];
+  const story = await play({ run_for: "110s", events });
+  expect(story.delivered).toEqual(["0 help A", "10 help A", "20 help A", "30 help A", "40 help B", "100 help C"]);
+  expect(lettersAt(story, 100_000)[0]).toContain("我流了好多血");
+});
 
 test("what was once accepted takes the button, even when it has begun to alert again", async () => {
   const events = [
