@@ -259,9 +259,9 @@ export const en: Phrases = {
   },
   listening: { acknowledgement: "I'm listening.", answers: { all_well: "I'm fine", taken: "I took it" } },
   talk: {
-    noModel: "I can't chat yet, but calls for help and medicine reminders work.",
-    failed: "Sorry, I can't answer just now. Calls for help and reminders still work.",
-    outOfQuota: "Sorry, my allowance for chatting is used up for now. Calls for help and reminders still work.",
+    noModel: "I can't chat yet. If it's urgent, shout for help. Medicine reminders work too.",
+    failed: "Sorry, I can't answer just now. If it's urgent, shout for help. Reminders still work.",
+    outOfQuota: "Sorry, my allowance for chatting is used up for now. If it's urgent, shout for help. Reminders still work.",
     cutShort: "Sorry, I was cut off before I could finish.",
     refused: "Sorry, I can't answer that one.",
   },

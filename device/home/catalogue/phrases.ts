@@ -50,7 +50,7 @@ export interface Phrases {
     /** The words that an answer enrolled in his own dialect stands for. */
     answers: Record<"all_well" | "taken", string>;
   };
-  /** The mind's fixed sentences. */
+  /** The mind's fixed sentences. With no model, he is told to shout: the rules may have missed what he just said. */
   talk: Record<"noModel" | "failed" | "outOfQuota" | "cutShort" | "refused", string>;
   time: {
     spoken(time: LocalTime, today: Day | null): string;
