@@ -5,11 +5,12 @@ import { type Draft, sayAtOnce } from "./draft.ts";
 import type { Heard } from "./events.ts";
 import { answerCheckIn, askToRepeatAllWell, speakDuringAlert, wasAskedToRepeatAllWell } from "./incident/answers.ts";
 import { cancelBySpeech } from "./incident/endings.ts";
-import { trigger } from "./incident/incident.ts";
+import { raiseConcern, trigger } from "./incident/incident.ts";
 import { foremostIncident, isDoseTalkHeld, personalIncident } from "./incident/open.ts";
 import { noteSignOfLife } from "./routine/life.ts";
 import type { State } from "./state.ts";
 import { raiseTrouble } from "./troubles.ts";
+import { soundsWorrying } from "./words/clues.ts";
 import type { Meaning } from "./words/meaning.ts";
 import { understand } from "./words/understand.ts";
 
@@ -31,8 +32,13 @@ export function awaitsAnswerUntilMs({ incidents, question, courses }: State): nu
 
 export function hearHim(draft: Draft, text: string): void {
   noteSignOfLife(draft);
-  if (!answerByRule(draft, understand(text, draft.settings.vocabulary), text))
-    draft.effects.push({ type: "converse", text });
+  if (!answerByRule(draft, understand(text, draft.settings.vocabulary), text)) askOrConverse(draft, text);
+}
+
+/** Words that no rule has answered are talk, unless they add up to a reason to ask whether he is all right. */
+function askOrConverse(draft: Draft, text: string): void {
+  if (!personalIncident(draft.state) && soundsWorrying(text)) raiseConcern(draft, "concern", text);
+  else draft.effects.push({ type: "converse", text });
 }
 
 /** A transcript from the microphone: his clear words, a television's, or something between. */
@@ -57,7 +63,10 @@ export function hearTranscript(draft: Draft, { text, isAddressed, doubt, holdsCr
     if (answerByRule(draft, meaning, text)) return noteSignOfLife(draft);
   } else if (askAgain(draft, kind) || isDoseTalkHeld(draft) || !isAddressed) return;
   else if (!DECIDING.includes(kind) && answerByRule(draft, meaning, text)) return;
-  if (isAddressed) draft.effects.push({ type: "converse", text });
+  if (!isAddressed) return;
+  // A drama on the television is full of such clues.
+  if (doubt === null) askOrConverse(draft, text);
+  else draft.effects.push({ type: "converse", text });
 }
 
 /** What is known not to be addressed to the device can open a check-in, but it cancels and confirms nothing. */

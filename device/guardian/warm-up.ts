@@ -1,5 +1,6 @@
 // A word pattern is compiled when it is first used, which is slow. A cry should not be the first use.
 import type { Clock, Timer } from "../../platform/clock.ts";
+import { soundsWorrying } from "../../reflex-rules/words/clues.ts";
 import type { Vocabulary } from "../../reflex-rules/words/meaning.ts";
 import { understand } from "../../reflex-rules/words/understand.ts";
 
@@ -19,6 +20,7 @@ export function warmUpWords(vocabulary: Vocabulary, clock: Clock): Timer {
     const text = TEXTS[index];
     if (text === undefined) return;
     understand(text, vocabulary);
+    soundsWorrying(text);
     timer = clock.after(GAP_MS, () => readFrom(index + 1));
   };
   let timer = clock.after(FIRST_AFTER_MS, () => readFrom(0));

@@ -81,7 +81,7 @@ export function trigger(draft: Draft, news: Trigger): void {
   if (cause === "self_harm") say(draft, { key: "stay_with_me" });
 }
 
-/** A model's worry is no evidence, so it adds nothing to an incident that is open already. */
+/** A worry is no evidence, so it adds nothing to an incident that is open already. */
 export function raiseConcern(draft: Draft, cause: Worry, words?: string): void {
   const open = personalIncident(draft.state);
   if (!open || open.isDrill) trigger(draft, { cause, words });

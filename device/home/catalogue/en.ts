@@ -261,7 +261,8 @@ export const en: Phrases = {
   talk: {
     noModel: "I can't chat yet. If it's urgent, shout for help. Medicine reminders work too.",
     failed: "Sorry, I can't answer just now. If it's urgent, shout for help. Reminders still work.",
-    outOfQuota: "Sorry, my allowance for chatting is used up for now. If it's urgent, shout for help. Reminders still work.",
+    outOfQuota:
+      "Sorry, my allowance for chatting is used up for now. If it's urgent, shout for help. Reminders still work.",
     cutShort: "Sorry, I was cut off before I could finish.",
     refused: "Sorry, I can't answer that one.",
   },

@@ -14,14 +14,15 @@ const SERVICES = oneOf(`
 const PILLS =
   "[of] [my|the|those|these] [_] [_] (pills|tablets|medicine|medication|meds|painkillers|insulin|aspirin|paracetamol)";
 const HOME =
-  "[the|my] (house|kitchen|flat|apartment|room|bedroom|home|hall|stove|cooker|oven|pan|curtains|building|bed|toaster|microwave|something|blanket|sofa|heater)";
+  "[the|my] (house|kitchen|flat|apartment|room|bedroom|home|hall|stove|cooker|oven|pan|curtains|building|bed|toaster|microwave|something|blanket|sofa|heater|dryer|rug|carpet|mattress|hallway|stairs|garage|shed)";
 /** When these burn he needs help, and running out would fan the flames. */
 const ON_HIM = "[the|my] (sleeve|clothes|hair|dressing gown)";
-const BURNS = "(on fire|caught fire|burning down|in flames|(full of|filling with) smoke)";
-const SMELL = "(smell|smells [of|like]|smelling)";
+const BURNS =
+  "(on fire|caught fire|burning down|[up] in flames|ablaze !(with)|smouldering|(full of|filling with) smoke)";
+const SMELL = "((smell|smells|smelling|stink|stinks|reeks) [of|like])";
 /** What makes "fell" a figure of speech. */
 const FIGURATIVELY = oneOf(`
-  [back|sound|fast|right] asleep | in love | for | out (with|$) | behind !(the) | ill | silent | about | short
+  [back|sound|fast|right] asleep | in love | for | out (with|about|over !(the (side|edge))|$) | behind !(the) | ill | silent | about | short
   off the wagon | into (a|the) (habit|routine|conversation)
 `);
 const SLIPPED_AWAY =
@@ -29,15 +30,22 @@ const SLIPPED_AWAY =
 /** What may follow a bare "help" when a transcript has no comma to end it. */
 const NEXT_CLAUSE = "(i !(will)|my (chest|head|leg|hip|heart)|the _ is|there is|call|it hurts|can not|fell|fallen)";
 const SWALLOWED = "(took|taken|swallowed|had)";
+const POISON = oneOf(`
+  bleach|poison|weedkiller|weed killer|antifreeze|disinfectant|drain cleaner|white spirit|paraffin|turps|battery|batteries
+`);
+const FLOOR = "[bathroom|kitchen|bedroom|hall|cold] (floor|ground|lino|tiles)";
 const LIVING = "(living|live|going on|being alive) !(in|with|alone|here|on)";
-const FORCING_ENTRY = "((breaking|broken|broke) (in|into) | trying to (break|get) in)";
+const FORCING_ENTRY = oneOf(`
+  (breaking|broken|broke) (in|into) | trying to (break|get) in | climbing (in|through) ~ window
+  (kicking|forcing|smashing) [in|down] (the|my) [_] (door|window)
+`);
 const ANY_LONGER = "($|any|anymore|again)";
 
 const calls = oneOf(`
   (${RELATIVE}|he|she) ${IS} (will not wake [up] $|not (breathing|responding) $|stopped breathing|unconscious|unresponsive)
   <(${OPENER}|someone|anyone|${RELATIVE}|nurse|hear me) help {${PLEA}|us} ($|${NEXT_CLAUSE})
   ^ (can|could|will|would) (you|someone|anyone) [please] [come and] help [me] {${PLEA}} $
-  help me [to] (up|get up|stand|off the floor)
+  help me [to] (up|get up|stand|off the floor) | come [and] (lift|pick|get) me up {${PLEA}} $ <(someone ~ ~)
   ${I} need [some|urgent|medical] (help|assistance) {${PLEA}|here} ($|i)
   (${OPENER}|go|to|you|someone) (get|send|fetch|call for|send for) [me] [some] help !(with|from)
   (^|please|help|someone) save me {${PLEA}} $ | ^ (sos|s o s|mayday)
@@ -53,7 +61,7 @@ const calls = oneOf(`
   (please|someone) [come [and]] help me !(with|to|find|remember|understand|choose|with|pick|write|call|work|think|set|turn|read|get the|look)
   ^ is (anyone|someone) there [,|?] (help|please|i need)
   (need|have|got) to (go|get) to [the] hospital (now|right (now|away)|quick|quickly) | ${I} in trouble {${PLEA}|here} $
-  (${OPENER}|someone) (send|call|get|fetch|ring) [for] someone {${PLEA}} ($|i)
+  (${OPENER}|someone) (send|call|get|fetch|ring) [for] someone {${PLEA}|get} ($|i)
   ${I} need someone [to come] [here] (now|quick|quickly|right away) | ^ i need someone $
   (quick|quickly|hurry|help) [,] [please] (call|get|ring|phone) my ${RELATIVE}
   (call|get|ring|phone) my ${RELATIVE} [,] (quick|quickly|urgently|hurry)
@@ -76,20 +84,22 @@ const mishaps = oneOf(`
   ${I} (come|came) (off|down) (the|a|my) (ladder|stepladder|stool|chair) (and|$)
   ${I} (gone|went) (over ($|on|in|and)|flying|down (hard|with a))
   ${I} (ended up|landed) on (the (floor|ground)|my (back|hip|face|head))
-  ${I} (slid|rolled) (off|out of) [the|my] (bed|chair|sofa|toilet)
-  ${I} (hurt|injured|twisted) my (hip|head|neck) | ${I} [been] (knocked (down|over|myself out)|hit by a|attacked|mugged)
+  ${I} (slid|rolled) (off|out of) [the|my] (bed|chair|sofa|settee|couch|toilet|wheelchair) | my wheelchair ${IS} (tipped|toppled) over
+  ${I} (hurt|injured|twisted) my (hip|head|neck) | ${I} [been] (knocked (down|over|myself out)|hit by a|attacked|mugged|stabbed|run over|electrocuted)
+  ${I} (cut|sliced|chopped) (off ~ (finger|fingers|thumb)|~ (finger|fingers|thumb) off) | ${I} come a cropper
   ${I} (hit|went down on) the (floor|ground|deck)
 `);
 
 const dangers = oneOf(`
-  ${CAN_NOT} get [back|myself] up !(early|in the morning|the|to much|before|without my)
+  ${CAN_NOT} get [back|myself] up !(early|in the morning|the|any|to much|before|without my)
   ${CAN_NOT} get [up] (off|out of) [of] (the|my|this) (floor|ground|bath|tub|bathtub|toilet|shower|chair)
   ${CAN_NOT} get ([back] (to|on) my feet | out of bed $)
   ${CAN_NOT} (stand (up !(for|to)|$|i|or|on my) | move !(the|this|that|it|house|on|in|to|for|a) | feel my (_ side|${LIMB}|face) | lift my ${LIMB})
   ${CAN_NOT} (breathe !(through my nose) | breath | (catch|get) my breath | get [any|enough] air | swallow $)
   ${CAN_NOT} ((speak|talk) (properly|right|clearly|$) | get my words out | see (anything $|out of))
-  ${I} [lying|stuck|down|laying|here] {here} on the [bathroom|kitchen|bedroom] (floor|ground) !(doing|playing|with the)
-  ${I} (stuck|trapped) (in the (bath|tub|bathtub|shower)|under|on the toilet)
+  ${I} [lying|stuck|down|laying|here] {here} [be] on the ${FLOOR} !(doing|playing|with the|floor)
+  ${I} (stuck|trapped|pinned|wedged) (in the (bath|tub|bathtub|shower|lift|elevator|cellar)|under|on the toilet)
+  ${I} (trapped $|wedged between|locked in the (cellar|basement|bathroom|toilet|shed|garage))
   <!(war|tool|toy) (chest|heart) ${IS} (hurts|hurt|hurting|pain|pains|aching|painful|killing me)
   (chest|heart) ${IS} (tight|tightness|pounding|racing|being (crushed|squeezed))
   ^ (oh|ow|ouch|ah|argh|god|jesus|christ) {oh|ow|my god|god|no|dear|lord|,} my (chest|heart) {my (chest|heart)} $
@@ -101,15 +111,16 @@ const dangers = oneOf(`
   (having|had|have|is|like) a (stroke|seizure) !(of)
   ${ONE_SIDE} ${IS} (numb|weak|dead|drooping|droopy|drooped|dropped|paralysed|paralyzed|limp|lopsided|will not move)
   (speech|words) ${IS} [coming out] (slurred|slurring|jumbled|funny|wrong) | slurring
-  my ${LIMB} ${IS} [be] (broken|fractured)
-  (short of|(gasping|fighting|struggling) for) (breath|air) | (trouble|difficulty|a hard time) breathing
+  my ${LIMB} [, it] ${IS} [be] (broken|fractured)
+  (short of|(gasping|fighting|struggling) for) [every] (breath|air) | (trouble|difficulty|a hard time) breathing
   hard to breathe | asthma attack | ${I} (breathless|out of breath|choking !(up|back)|suffocating)
-  throat ${IS} (closing|swelling) | stuck in my throat
+  throat ${IS} (closing|swelling) | (stuck|lodged) in my (throat|windpipe) | blocking my (throat|windpipe|airway)
   (${I}|my _ [_] is) bleeding !(the) | bleeding (a lot|badly|heavily|everywhere)
   (will not|can not) stop [the] bleeding | bleeding will not stop
   (sick|vomited) ~ blood | blood ${IS} (everywhere|all over|pouring|gushing)
   (lot of|lots of|so much|coughing [up]|vomiting|throwing up|losing|covered in) blood !(tests|test|pressure|work)
-  ${I} (about to|going to|will|might) (faint|pass out|black out|collapse) | ${I} (faint $|passing out|blacking out)
+  ${I} (about to|going to|fixing to|fixin to|will|might) (faint|pass out|black out|collapse)
+  ${I} (faint $|fainting|passing out|blacking out|come over [all] faint)
   (very|so|terribly|really) (dizzy|faint)
   ${SEVERE} [_] (pain|pains) !(in the neck) | pain ${IS} (${SEVERE}|so bad|killing me) | in agony
   hurts (so (much|bad|badly)|terribly|badly|like hell) | worst headache
@@ -119,18 +130,20 @@ const dangers = oneOf(`
   ${I} ${SWALLOWED} ((a|the) (whole|entire) (bottle|box|packet) ${PILLS} | the whole bottle | [a] double dose)
   ${I} ${SWALLOWED} (three|four|five|six|seven|eight|nine|ten|several) (extra|more|too many) (${PILLS}|$)
   ${I} (${SWALLOWED}|injected) (two lots|double|twice the _) ${PILLS}
-  ${I} ${SWALLOWED} (ten|twelve|fifteen|twenty|thirty|forty|fifty|a dozen|dozens|loads) !(minutes|mg|milligrams|units|years|days) ${PILLS}
-  overdose | overdosed
+  ${I} ${SWALLOWED} [about|nearly|over] (ten|twelve|fifteen|twenty|thirty|forty|fifty|a dozen|dozens|loads) !(minutes|mg|milligrams|units|years|days) ${PILLS}
+  (overdose|overdosed) !(on [_] (chocolate|cake|sweets|biscuits|television|telly|films))
   ${ON_HIM} ${IS} ${BURNS}
   (someone|a (man|stranger)) ${IS} (${FORCING_ENTRY} | in (my|the) house | (attacking|hurting) me)
-  (is|are) (a|an) (intruder|burglar|robber|thief) | ^ (intruder|burglar|burglars|thief)
+  (is|are) (a|an) (intruder|burglar|robber|thief) | there are (burglars|intruders|robbers)
+  ^ (intruder|burglar|burglars|thief)
   stranger in (my|the) (house|home|flat) | ${I} being (robbed|attacked|burgled)
-  ${I} (took|taken) (them|it|${PILLS}) twice | ${I} (swallowed|drunk|drank) [some] (bleach|poison)
-  (lips|tongue) ${IS} (blue|swelling|swollen) | cold sweat
+  ${I} (took|taken|gave myself|given myself|injected) (them|it|${PILLS}) (twice|(three|four) times over) !(a day|daily)
+  ${I} (swallowed|drunk|drank) [some|the|a|my] [_] [_] ${POISON}
+  (lips|tongue) ${IS} (blue|swelling|swollen) | my face ${IS} swelling | cold sweat
   (head|hip|stomach|belly) ${IS} (splitting|agony|exploding)
   pain (down|going down|spreading (to|down)) my [left] (arm|jaw) | (legs|leg) (will|do) not (move|work|hold me)
   (like|elephant|something|brick) ~ (on|in|round|around|crushing|squeezing) my chest | (it is|wrong with) my heart ($|i)
-  (tight|heavy) chest | angina ${IS} (attack|bad|back|playing up)
+  (tight|heavy) chest | angina ${IS} (attack|bad|back|playing up|will not (go|stop|ease))
   (words|mouth) (are|will|is) not (coming out|come out|working) | (everything|vision) ${IS} (black|dark|spinning)
   room ${IS} spinning | ${I} (going|gone) blind $ | ${I} lost (my (sight|speech)|[the|all] (feeling|use) (in|of)|the (sight|vision) (in|of))
   ${I} (very|really|terribly|seriously|so) (ill|unwell|poorly) | (room|head) will not stop spinning
@@ -142,13 +155,16 @@ const dangers = oneOf(`
 `);
 
 const fire = oneOf(`
-  ^ fire {fire|${PLEA}} $ | ${HOME} ${IS} ${BURNS} | (are|see) flames
+  ^ fire {fire|${PLEA}} $ | <!(like a) ${HOME} ${IS} ${BURNS} | (is|are|see) flames
   there is a fire !(station|engine|drill|in the (grate|fireplace)) | fire in ${HOME}
-  ${SMELL} smoke | smoke ${IS} (everywhere|coming|pouring) | there is [a lot of] smoke in
+  ${SMELL} smoke | smoke ${IS} (everywhere|coming|pouring|rolling|billowing) | there is [a lot of] smoke in
   smoke (alarm|detector) ${IS} off
 `);
 
-const gas = `${SMELL} gas | gas ${IS} (leak|leaking) | (gas|monoxide) (alarm|detector) ${IS} off`;
+const gas = oneOf(`
+  ${SMELL} gas | gas ${IS} (leak|leaking|escaping) | gas (pipe|hose|main) ${IS} (broken|burst|split|leaking)
+  (gas|monoxide) (alarm|detector) ${IS} off
+`);
 
 const selfHarm = oneOf(`
   (kill|killing|hang|hanging|harm|harming|drown|top) myself !(laughing|with work)
@@ -183,8 +199,9 @@ const LONG_AGO = oneOf(`
   last (year|month|week|winter|summer|spring|autumn|fall|christmas|time|_ day|${WEEKDAY}|${MONTH})
   [a|a few|a couple of|many|some|${NUMBER}] (year|years|month|months|week|weeks|days|ages|long|while|long time) (ago|back)
   the other (day|week)
-  [back] in (# ($|and|when) | the (war|army|sixties|seventies|eighties) | ${MONTH})
-  when i was (a|young|younger|little|small|in|${NUMBER}) | as a (child|boy|girl|kid) | <!(at) once !(more|again)
+  [back] in (# ($|and|when|but) | (nineteen|sixty|seventy|eighty|ninety) _ | the (war|army|sixties|seventies|eighties) | ${MONTH})
+  when i was (a|young|younger|little|small|in|${NUMBER}) | as a (child|boy|girl|kid|young _)
+  ^ once !(more|again) | <!(at) once !(more|again|i|he|she|they|we|you|it|the|my|everyone)
 `);
 /** The rest of the same statement: no new subject, and nothing that brings it up to the present. */
 const ONWARD =
@@ -213,7 +230,7 @@ export const CRY_WORDS: CryWords = {
     },
     imagined: {
       before: oneOf(`
-        (<!(know|sure|wonder|as) if|in case|suppose|supposing|imagine|whenever|unless) {i|ever|you|someone|my|the|there|${LINK}|get|should}
+        (<!(know|sure|wonder|as) if|in case|suppose|supposing|imagine|whenever|unless) {i|ever|you|they|someone|my|the|there|${LINK}|get|should}
         (afraid|scared|frightened) of {${LINK}} | (worry|worried) about (having|getting) [a]
         (dreamt|dreamed|dream) [that] {i|my|the|${LINK}}
         (signs|symptoms|risk|sign|causes|cause|prevent|avoid|treat|spot|article on|(programme|program|show|film|book|story|read|reading) about) {of|a|an|for}

@@ -20,7 +20,7 @@ const bodyInTrouble = oneOf(`
   ${ACHE} (in|down|across) my ${PART} ${IS} ${UNBEARABLE}
   (sudden|sharp|stabbing|searing|shooting|blinding|violent|tearing) ${ACHE}
   no (feeling|strength|movement|power) [left|at all] (in|down) my ${PART}
-  (heard|felt) (my ${PART}|something|a bone) (snap|crack|pop|break|tear) | bone ${IS} (sticking|poking) out
+  (heard|felt) (my ${PART}|something|a bone) (snap|crack|pop|break|tear) | (bone|bones) ${IS} (sticking|poking) out
   my (heart|pulse) ${IS} [beating] (thumping|hammering|fluttering|skipping|fast|all over the place|haywire|giving out) !(with (joy|excitement))
   my breathing ${IS} (bad|funny|laboured|difficult|shallow|worse|not right)
   my (sight|vision|eyesight) ${IS} (gone|blurred|double) $ | seeing double
@@ -30,10 +30,11 @@ const bodyInTrouble = oneOf(`
 /** What anyone must be able to do. Each is closed off, since "can't see the point" and "can't walk far" are chat. */
 const DONE = `{at all|properly|any more|anymore|a thing|now|again|by myself|on my own|${PLEA}} ($|and|i|my)`;
 const inability = oneOf(`
-  ${CAN_NOT} (walk|crawl|budge|shift|(sit|straighten) up|(turn|roll) over|swallow|speak|stay (conscious|upright)) ${DONE}
+  ${CAN_NOT} (walk|crawl|budge|shift|rise|(sit|straighten) up|(turn|roll) over|swallow|speak|stay (conscious|upright)) ${DONE}
   suddenly ${CAN_NOT} (see|hear|read|think|walk|speak) | ${CAN_NOT} see (at all|out of) ${DONE}
   ${CAN_NOT} (raise|use|feel|straighten|control|(put|bear) [any] weight on) (my|one|either) ${PART} ${DONE}
-  ${CAN_NOT} (pull|lift|push|heave|haul|pick) myself (up|out|off)
+  ${CAN_NOT} (pull|lift|push|heave|haul|pick|get) myself (up|out|off|free)
+  my ${PART} ${IS} (caught|stuck) (in|under|behind) ~ ~ [,] [and] [i] ${CAN_NOT}
   ${CAN_NOT} (cough it (up|out)|clear my airway)
   ${CAN_NOT} (bear|stand|take) (the|this) pain
   ${CAN_NOT} stop (shaking|vomiting|being sick|throwing up|wheezing)

@@ -2,8 +2,8 @@ const NEGATED = "do does did is are was were have has had could would should mus
 
 /** With an "s" on the end, these nearly always mean "is" or "has": "my chest's tight". */
 const SUBJECTS = [
-  ..."chest heart head face mouth throat".split(" "),
-  ..."house kitchen room toaster cooker stove oven pan wardrobe cupboard bookcase".split(" "),
+  ..."chest heart head face mouth throat tongue skin angina sleeve wheelchair".split(" "),
+  ..."house kitchen room hallway toaster cooker stove oven pan wardrobe cupboard bookcase".split(" "),
 ];
 
 /** Contractions, their apostrophes dropped, and variant spellings, so that the tables need only one form. */
@@ -15,6 +15,7 @@ export const SPELLED_OUT: ReadonlyMap<string, string> = new Map([
     cannot: "can not",
     cannae: "can not",
     canna: "can not",
+    cannit: "can not",
     wont: "will not",
     shant: "will not",
     aint: "am not",
