@@ -5,7 +5,7 @@ import { type Draft, sayAtOnce } from "./draft.ts";
 import type { Heard } from "./events.ts";
 import { answerCheckIn, askToRepeatAllWell, speakDuringAlert, wasAskedToRepeatAllWell } from "./incident/answers.ts";
 import { cancelBySpeech } from "./incident/endings.ts";
-import { raiseConcern, trigger } from "./incident/incident.ts";
+import { trigger } from "./incident/incident.ts";
 import { foremostIncident, isDoseTalkHeld, personalIncident } from "./incident/open.ts";
 import { noteSignOfLife } from "./routine/life.ts";
 import type { State } from "./state.ts";
@@ -37,7 +37,7 @@ export function hearHim(draft: Draft, text: string): void {
 
 /** Words that no rule has answered are talk, unless they add up to a reason to ask whether he is all right. */
 function askOrConverse(draft: Draft, text: string): void {
-  if (!personalIncident(draft.state) && soundsWorrying(text)) raiseConcern(draft, "concern", text);
+  if (!personalIncident(draft.state) && soundsWorrying(text)) trigger(draft, { cause: "concern", words: text });
   else draft.effects.push({ type: "converse", text });
 }
 

@@ -21,16 +21,22 @@ const POINTS: Record<keyof ClueWords, readonly number[]> = {
 };
 const WORRYING_POINTS = 4;
 
-const SCALES = [MANDARIN, ENGLISH].map((table) =>
-  Object.entries(table).map(([kind, clues]) => ({
+type Scale = { points: readonly number[]; phrase: Phrase }[];
+
+/** Parsed on first use, so that arming the reflexes does not wait for it. */
+let scales: Scale[] | undefined;
+
+function scaleOf(table: ClueWords): Scale {
+  return Object.entries(table).map(([kind, clues]) => ({
     points: POINTS[kind as keyof ClueWords],
     phrase: new Phrase(clues),
-  })),
-);
+  }));
+}
 
 export function soundsWorrying(utterance: string): boolean {
   const text = spaced(wordsOf(utterance));
-  return SCALES.some((scale) => {
+  scales ??= [MANDARIN, ENGLISH].map(scaleOf);
+  return scales.some((scale) => {
     const earned = scale.flatMap(({ points, phrase }) => points.slice(0, phrase.spansIn(text).length));
     return earned.reduce((sum, each) => sum + each, 0) >= WORRYING_POINTS;
   });
