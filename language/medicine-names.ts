@@ -98,3 +98,8 @@ export class MedicineNames {
     });
   }
 }
+
+/** Two names with one key are one medicine, however they were typed. */
+export function nameKey(name: string): string {
+  return name.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+}

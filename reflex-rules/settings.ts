@@ -46,21 +46,32 @@ export interface Timing {
 
 export interface Medicine {
   name: string;
+  /** His own names for it. The first is the one that is spoken. */
+  called: readonly string[];
+  purpose: string | null;
+  /** Taken for an attack, so never refused. */
+  isRescue: boolean;
   minGapMs: number;
   /** Earliest first. A dose is known by its slot's place in this list, not by its time. */
   slots: readonly Slot[];
   /** Never prompted, and never missed. */
-  asNeeded: { maxPerDay: number; amount: string | null } | null;
+  asNeeded: AsNeeded | null;
   /** An every-N-days schedule starts again from each dose taken. */
   countsFromLastTaken: boolean;
   /** `counted` changes whenever the family gives a new count. */
   stock: { count: number; perDose: number; counted: string } | null;
 }
 
+export interface AsNeeded extends Pick<Slot, "amount" | "note" | "from" | "until"> {
+  /** Only a rescue medicine may have no limit. */
+  maxPerDay: number | null;
+}
+
 export interface Slot {
   minuteOfDay: number;
-  /** As the family wrote it, such as "1片". */
+  /** As the family wrote them, such as "1片" and "饭后". */
   amount: string | null;
+  note: string | null;
   /** Monday is 1. Null means every day. */
   weekdays: readonly number[] | null;
   /** Counted from `from`. */

@@ -23,6 +23,11 @@ const person = z.strictObject({
     .transform((code) => code.normalize("NFKC").toLowerCase())
     .pipe(z.enum(LANGUAGES)),
   timezone,
+  /** Import takes the times of doses from it. */
+  day: z
+    .strictObject({ breakfast: minuteOfDay, lunch: minuteOfDay, dinner: minuteOfDay, bed: minuteOfDay })
+    .partial()
+    .optional(),
   address: text(300).optional(),
   phone: text(40).optional(),
   /** How a helper gets in. */

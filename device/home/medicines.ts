@@ -1,5 +1,7 @@
 // The `medicines` list of nuan.yaml, and the schedules that it stands for.
 import { z } from "zod";
+import { nameKey } from "../../language/medicine-names.ts";
+import { isRescueName } from "../../language/rescue-medicines.ts";
 import { fallsOn } from "../../reflex-rules/doses/schedule.ts";
 import type { Medicine, Slot } from "../../reflex-rules/settings.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../platform/time.ts";
@@ -13,6 +15,10 @@ const days = numeric(z.int().min(1).max(366));
 
 const entryKeys = z.strictObject({
   name: text(80),
+  called: listOf(text(40), 8).default([]),
+  for: text(80).optional(),
+  note: text(300).optional(),
+  rescue: z.boolean().optional(),
   dose: text(80).optional(),
   at: listOf(minuteOfDay, 24).default([]),
   weekdays: listOf(weekday, 7)
@@ -42,6 +48,10 @@ type Entry = z.output<typeof entryKeys>;
 /** Each of these says on which days, or how often, so an entry has one at most. */
 const PATTERNS = ["weekdays", "every_days", "every", "cycle", "as_needed"] as const;
 
+function isRescue({ rescue, name, called }: Entry): boolean {
+  return rescue ?? [name, ...called].some(isRescueName);
+}
+
 function problemsWith(entry: Entry): [key: keyof Entry, message: string][] {
   const isSet = (key: keyof Entry): boolean =>
     entry[key] !== undefined && entry[key] !== false && (key !== "every_days" || entry[key] !== 1);
@@ -54,6 +64,7 @@ function problemsWith(entry: Entry): [key: keyof Entry, message: string][] {
     !entry.as_needed && entry.at.length === 0 && ["at", "needs at least one time"],
     entry.as_needed && entry.at.length > 0 && ["at", "an as-needed medicine has no times"],
     entry.as_needed &&
+      !isRescue(entry) &&
       !(isSet("min_gap") && isSet("max_per_day")) && ["as_needed", 'needs "min_gap" and "max_per_day"'],
     isSet("max_per_day") && !entry.as_needed && ["max_per_day", 'is only for "as_needed: true"'],
     isSet("every") && entry.at.length > 1 && ["at", 'with "every", give only the time of the first dose'],
@@ -78,9 +89,11 @@ function unitsPerDose({ per_dose, dose, taper }: Entry): number | null {
   return Number(count) || null;
 }
 
-const entrySchema = entryKeys.superRefine((entry, context) => {
-  for (const [key, message] of problemsWith(entry)) context.addIssue({ code: "custom", path: [key], message });
-});
+const entrySchema = entryKeys
+  .overwrite((entry) => (entry.at.length === 0 && isRescue(entry) ? { as_needed: true, ...entry } : entry))
+  .superRefine((entry, context) => {
+    for (const [key, message] of problemsWith(entry)) context.addIssue({ code: "custom", path: [key], message });
+  });
 
 /** Entries that share a name are one medicine, with one minimum gap: a morning and an evening amount, say. */
 export const medicinesSchema: z.ZodType<Medicine[]> = z
@@ -88,20 +101,17 @@ export const medicinesSchema: z.ZodType<Medicine[]> = z
   .max(100)
   .transform((entries, context) => {
     for (const [index, entry] of entries.entries()) {
-      const earlier = entries.slice(0, index).filter(({ name }) => name === entry.name);
+      const earlier = entries.slice(0, index).filter(({ name }) => nameKey(name) === nameKey(entry.name));
       const refuse = (key: string, cause: string): void =>
         context.addIssue({ code: "custom", path: [index, key], message: `"${entry.name}" ${cause}` });
-      if (earlier.length > 0 && [entry, ...earlier].some((other) => other.as_needed || other.every)) {
-        refuse("name", 'is listed twice, which "every" and "as_needed" do not allow');
-      } else if (repeatsADose(entry, earlier)) refuse("at", "is listed twice for the same time");
+      if (earlier.length > 0 && [entry, ...earlier].some((other) => other.every))
+        refuse("name", 'is listed twice, which "every" does not allow');
+      else if (entry.as_needed && earlier.some((other) => other.as_needed)) refuse("name", "is listed twice as needed");
+      else if (repeatsADose(entry, earlier)) refuse("at", "is listed twice for the same time");
     }
-    const names = [...new Set(entries.map(({ name }) => name))];
-    return names.map((name) =>
-      medicineOf(
-        name,
-        entries.filter((entry) => entry.name === name),
-      ),
-    );
+    const byName = new Map<string, Entry[]>();
+    for (const entry of entries) byName.set(nameKey(entry.name), [...(byName.get(nameKey(entry.name)) ?? []), entry]);
+    return [...byName.values()].map(medicineOf);
   });
 
 function slotsOf(entry: Entry): Slot[] {
@@ -112,6 +122,7 @@ function slotsOf(entry: Entry): Slot[] {
     whole,
   ];
   const pattern = {
+    note: entry.note ?? null,
     weekdays: entry.weekdays ?? null,
     everyDays: entry.every_days ?? 1,
     cycle: cycle ? { onDays: cycle.days_on, offDays: cycle.days_off } : null,
@@ -135,17 +146,28 @@ function clash(a: Slot, b: Slot): boolean {
   );
 }
 
-function medicineOf(name: string, entries: Entry[]): Medicine {
+function medicineOf(entries: Entry[]): Medicine {
   const slots = entries.flatMap(slotsOf).sort((a, b) => a.minuteOfDay - b.minuteOfDay);
   const statedGapsMs = entries.flatMap((entry) => entry.min_gap ?? []);
   const asNeeded = entries.find((entry) => entry.as_needed);
+  const usualGapMs = asNeeded ? 0 : Math.min(DEFAULT_MIN_GAP_MS, closestSpacingMs(slots) / 2);
   const stocked = entries.find((entry) => entry.stock !== undefined);
   return {
-    name,
+    name: entries[0]?.name ?? "",
+    called: [...new Set(entries.flatMap(({ called }) => called))],
+    purpose: entries.find((entry) => entry.for !== undefined)?.for ?? null,
+    isRescue: entries.some(isRescue),
     slots,
-    minGapMs:
-      statedGapsMs.length > 0 ? Math.max(...statedGapsMs) : Math.min(DEFAULT_MIN_GAP_MS, closestSpacingMs(slots) / 2),
-    asNeeded: asNeeded ? { maxPerDay: asNeeded.max_per_day ?? 1, amount: asNeeded.dose ?? null } : null,
+    minGapMs: statedGapsMs.length > 0 ? Math.max(...statedGapsMs) : usualGapMs,
+    asNeeded: asNeeded
+      ? {
+          maxPerDay: asNeeded.max_per_day ?? null,
+          amount: asNeeded.dose ?? null,
+          note: asNeeded.note ?? null,
+          from: asNeeded.from ?? null,
+          until: asNeeded.until ?? null,
+        }
+      : null,
     countsFromLastTaken: entries.some((entry) => entry.count_from === "last_taken"),
     stock: stocked
       ? {

@@ -28,7 +28,7 @@ export function recordUnscheduled(draft: Draft, { name, asNeeded }: Medicine): v
 /** How long until one more dose would be within the limit for any 24 hours. Zero or less: it would be now. */
 export function dailyLimitLeftMs(draft: Draft, { name, asNeeded }: Medicine): number {
   const oldest =
-    asNeeded &&
+    asNeeded?.maxPerDay &&
     courseOf(draft, name)
       .doses.flatMap(({ taken }) => taken ?? [])
       .at(-asNeeded.maxPerDay);
@@ -39,7 +39,7 @@ function markTaken(draft: Draft, dose: Dose): void {
   const course = courseOf(draft, dose.medicine);
   const medicine = medicineNamed(draft, dose.medicine);
   const { name, asNeeded } = medicine;
-  if (asNeeded && dailyLimitLeftMs(draft, medicine) > 0) {
+  if (asNeeded?.maxPerDay && dailyLimitLeftMs(draft, medicine) > 0) {
     notify(draft, { key: "dose_too_many", medicine: name, maxPerDay: asNeeded.maxPerDay });
   } else if (course.lastTaken && gapLeftMs(draft, name) > 0) {
     notify(draft, { key: "dose_too_close", medicine: name, previous: course.lastTaken });
