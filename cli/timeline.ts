@@ -12,6 +12,7 @@ const INDENT = " ".repeat("00:00:00  ".length + LABEL_WIDTH);
 const DOSE_NEWS = {
   due: "is due",
   reminded: "is still unconfirmed",
+  allowed: "is allowed",
   taken: "is taken",
   skipped: "is skipped",
   missed: "was never confirmed",
@@ -93,7 +94,7 @@ function rowOf(line: TraceLine): Row | null {
     case "dose":
       return [
         "dose",
-        `${line.medicine} for ${line.due.slice(11, 16)}${line.due.startsWith(line.t.slice(0, 10)) ? "" : ` on ${line.due.slice(0, 10)}`} ${DOSE_NEWS[line.state]}`,
+        `${line.medicine} for ${line.due.slice(11, 16)}${line.due.startsWith(line.t.slice(0, 10)) ? "" : ` on ${line.due.slice(0, 10)}`} ${DOSE_NEWS[line.state]}${line.extra ? ", as an extra dose" : ""}`,
         "yellow",
       ];
     case "activity": {

@@ -1,7 +1,23 @@
 import type { Term } from "./dose-terms.ts";
 
-const VERBS = ["took", "notYet", "skip", "unsure", "asks", "another", "wants", "except"] as const;
+const VERBS = [
+  "took",
+  "notYet",
+  "skip",
+  "unsure",
+  "asks",
+  "another",
+  "wants",
+  "runOut",
+  "purpose",
+  "how",
+  "next",
+  "except",
+] as const;
 const OBJECTS = new Set<Term["role"]>(["medicine", "pill", "unlisted", "food", "rest"]);
+
+/** "I took it before I went out" may be about an earlier dose. */
+const EARLIER_ASIDES = new Set<string | undefined>(["before", "after", "when", "while"]);
 
 export type Verb = (typeof VERBS)[number];
 
@@ -35,7 +51,11 @@ function clausesOf(terms: readonly Term[]): Term[][] {
       inAside = false;
     } else if (term.role === "aside") {
       inAside = true;
-    } else if (term.role !== "filler" && !(inAside && ["unknown", "food", "some", "someoneElse"].includes(term.role))) {
+      if (EARLIER_ASIDES.has(term.words[0])) clause.push({ ...term, role: "when" });
+    } else if (
+      term.role !== "filler" &&
+      !(inAside && ["unknown", "food", "some", "count", "someoneElse"].includes(term.role))
+    ) {
       clause.push(term);
       if (verbOf(term)) inAside = false;
     }
@@ -84,6 +104,9 @@ export function statementsOf(terms: readonly Term[]): { statements: Statement[];
         continue;
       }
       open?.terms.push(...waiting.splice(0, shareOfFirst(open, waiting)));
+      // What stands between two verbs may be the object of either: "I had my hair done".
+      if (open && !open.terms.some(({ role }) => OBJECTS.has(role)))
+        open.terms.push(...waiting.filter(({ role }) => role === "unknown" || role === "elsewhen"));
       open = { verb, said: term.words, terms: waiting };
       statements.push(open);
       waiting = [];

@@ -10,16 +10,24 @@ import { DOSE_WORDS as MANDARIN } from "./zh/doses.ts";
 export interface Term {
   role: Role | "medicine" | "unknown" | "pause";
   words: readonly string[];
-  /** Set on a `medicine`. */
-  medicine?: string;
+  /** The one that a `medicine` names, or those that an `unlisted` might. */
+  medicines?: string[];
 }
 
 const LEXICON = ROLES.map((role) => ({ role, phrase: new Phrase(MANDARIN[role], ENGLISH[role]) }));
 
+const NAMES = new WeakMap<Vocabulary["medicines"], MedicineNames>();
+
+function namesOf(medicines: Vocabulary["medicines"]): MedicineNames {
+  const names = NAMES.get(medicines) ?? new MedicineNames(medicines);
+  NAMES.set(medicines, names);
+  return names;
+}
+
 /** Cuts the words into terms, longest first. */
 export function termsOf(words: readonly string[], vocabulary: Vocabulary): Term[] {
   const text = spaced(words);
-  const names = new MedicineNames(vocabulary.medicines);
+  const names = namesOf(vocabulary.medicines);
   const own = [
     ...vocabulary.notYet.map((phrase) => ({ role: "notYet" as const, words: unbroken(wordsOf(phrase)) })),
     ...vocabulary.taken.map((phrase) => ({ role: "took" as const, words: unbroken(wordsOf(phrase)) })),
@@ -35,8 +43,7 @@ export function termsOf(words: readonly string[], vocabulary: Vocabulary): Term[
         isPause(words[index + term.words.length] ?? ","),
     );
     const name = names.at(words, index);
-    const [medicine, ...rivals] = name?.medicines ?? [];
-    if (name) candidates.push({ role: rivals.length > 0 ? "unlisted" : "medicine", words: name.words, medicine });
+    if (name) candidates.push({ role: name.medicines.length > 1 ? "unlisted" : "medicine", ...name });
     for (const { role, phrase } of LEXICON) {
       const end = phrase.endFrom(text, offset);
       if (end !== undefined) candidates.push({ role, words: text.slice(offset, end - 1).split(" ") });

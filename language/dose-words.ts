@@ -13,6 +13,14 @@ export const ROLES = [
   "extra",
   "another",
   "wants",
+  /** He has none left; he asks what it is for, how it is taken, or what comes next. */
+  "runOut",
+  "purpose",
+  "how",
+  "next",
+  /** Which dose, or when he took it; a moment ago. */
+  "when",
+  "just",
   /** What he says it of: any medicine, one that the home does not list, or a meal. */
   "pill",
   "unlisted",
@@ -22,6 +30,9 @@ export const ROLES = [
   "some",
   "rest",
   "except",
+  /** A number of pills, or of times. */
+  "count",
+  "times",
   /** What keeps "took" from being a plain report of this dose. */
   "hedge",
   "question",

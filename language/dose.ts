@@ -1,26 +1,48 @@
+// What an utterance says or asks about medicine.
+import { namedIn, reportOf, whenIn } from "./dose-report.ts";
 import { has, statementsOf, type Statement, type Verb } from "./dose-statements.ts";
 import { termsOf, type Term } from "./dose-terms.ts";
-import { durationMsOf } from "./duration.ts";
+import { durationMsOf, numberOf } from "./duration.ts";
 import type { Meaning, Vocabulary } from "./meaning.ts";
-import { lengthInWords } from "./normalise.ts";
+import { lengthInWords, wordsOf } from "./normalise.ts";
 import { Phrase, spaced } from "./phrase.ts";
+import { isRescueName } from "./rescue-medicines.ts";
+
+export interface DoseTalk {
+  meaning: Meaning | undefined;
+  /** The home's medicines that it names, whatever it says of them, and those that an ambiguous name might be. */
+  medicines: string[];
+  possible: string[];
+  /** It has a word for medicine in it, or a name. */
+  isOfMedicine: boolean;
+  /** It names a rescue medicine, or the form of one, that the home does not list. */
+  isOfUnlistedRescue: boolean;
+  /** He has taken something that the rules have no word for, and that may be a medicine. */
+  tookUnknown: boolean;
+  /** At most one word of it is about something else. */
+  isPlain: boolean;
+  saysAll: boolean;
+  /** Of a request: it is for "another"; he may be saying that he has had some already. */
+  asksForMore: boolean;
+  mayHaveHad: boolean;
+}
 
 /** Verbs and measures that are used of medicine and hardly of food. */
 const MEDICAL = new Phrase(
   "服|补吃|注射|药|剂量|片|粒|丸|加量|加倍|双倍|pill|tablet|dose|doses|injected|take (another|two|one more|an extra)",
 );
-
-/** Without one of these or a medicine's name, "I had another" is more likely a biscuit. */
-const EXTRA_DOSE = new Phrase("片|粒|颗|丸|针|服|took|taken|swallowed");
-
 const MORE = new Phrase("再|又|多|还 !(没)|加|倍|another|again|more|extra|second|twice|double");
+const RESCUE_FORM = new Phrase("spray|inhaler|puffer|(喷|气) 雾|喷剂|急救");
+const DENIAL = new Phrase(
+  "<!(can|could|do|rather) not !(now|just now|right now)|never|no|forgot|forgotten|yet to|没 !(找)|未|木有|忘",
+);
+const LATER = new Phrase(
+  "later|shortly|in _|after|not [just|right] now|snooze|remind|会|再|回头|(晚|迟) [一] 点|后|(先|现在|暂时) 不|放|搁",
+);
+const ASKS_AN_ANSWER = new Phrase("?|(吗|么|呢|没 [有]|吧) $");
+const NO_VOCABULARY: Vocabulary = { medicines: [], help: [], allWell: [], taken: [], notYet: [] };
 
-function named(statements: readonly Statement[]): string[] {
-  const terms = statements.flatMap((statement) => statement.terms);
-  return [...new Set(terms.flatMap(({ role, medicine }) => (role === "medicine" && medicine ? [medicine] : [])))];
-}
-
-function namesMedicine(statement: Statement): boolean {
+function namesMedicine(statement: { terms: readonly Term[] }): boolean {
   return has(statement, "medicine", "pill", "unlisted");
 }
 
@@ -39,28 +61,15 @@ function concernsDose(statement: Statement): boolean {
     case "wants":
       return has(statement, "medicine", "unlisted") && !has(statement, "someoneElse", "elsewhen");
     case "asks":
+    case "runOut":
       return !has(statement, "someoneElse", "elsewhen") && (explicit || !has(statement, "unknown", "food"));
+    case "purpose":
+    case "how":
+    case "next":
+      return explicit || !has(statement, "unknown", "food", "someoneElse");
     default:
       return !has(statement, "elsewhen") && (explicit || !has(statement, "unknown", "food", "someoneElse"));
   }
-}
-
-/** What he took, given what he says he did not. Undefined if that cannot be told. */
-function medicinesTaken(took: Statement[], left: Statement[], all: readonly string[]): string[] | undefined {
-  if (took.some((statement) => has(statement, "some"))) return undefined;
-  const excluded = named(left);
-  const taken = named(took);
-  if (taken.length > 0) {
-    const clear = left.every((statement) => has(statement, "medicine", "unlisted", "rest"));
-    return clear && !taken.some((medicine) => excluded.includes(medicine)) ? taken : undefined;
-  }
-  if (all.length > 0 && took.some((statement) => has(statement, "unlisted"))) return undefined;
-  if (left.length === 0) return took.some((statement) => has(statement, "rest")) ? undefined : [];
-
-  const allBut = took.some((statement) => has(statement, "all", "rest")) || left.some(({ verb }) => verb === "except");
-  const others = all.filter((medicine) => !excluded.includes(medicine));
-  const clear = excluded.length > 0 && !left.some((statement) => has(statement, "unlisted"));
-  return allBut && clear && others.length > 0 ? others : undefined;
 }
 
 /** "I took it, didn't I?" asks; "I took it, how are you?" does not. */
@@ -69,35 +78,45 @@ function asksWhether(took: readonly Statement[], loose: readonly Term[]): boolea
   return took.some((statement) => tagged || has(statement, "question"));
 }
 
-/** The reports of one more. In "降压药吃了，又吃了钙片" he only goes on to the next medicine. */
-function extrasAmong(took: readonly Statement[]): Statement[] {
-  const plain = named(took.filter((each) => !has(each, "extra")));
-  const goesOn = (each: Statement): boolean =>
-    plain.length > 0 && has(each, "medicine") && !named([each]).some((medicine) => plain.includes(medicine));
-  return took.filter((each) => has(each, "extra") && !goesOn(each));
-}
-
 /** The last delay that he asks for. With unknown words beside it, it may be the delay of something else. */
 function snoozeMsOf(putOff: readonly Statement[]): number | undefined {
   return putOff
     .filter((each) => !has(each, "unknown"))
-    .flatMap(({ said, terms }) => [said, ...terms.filter(({ role }) => role === "notYet").map(({ words }) => words)])
+    .flatMap(phrasesOf)
     .map(durationMsOf)
     .findLast((ms) => ms !== undefined);
 }
 
-/** What the words say or ask about a dose. Anything short of a plain report is never `taken`. */
-export function findDoseTalk(words: readonly string[], vocabulary: Vocabulary): Meaning | undefined {
-  const { statements: every, loose } = statementsOf(termsOf(words, vocabulary));
+function phrasesOf({ said, terms }: Statement): (readonly string[])[] {
+  return [said, ...terms.filter(({ role }) => role === "notYet").map(({ words }) => words)];
+}
+
+function notYetOf(putOff: readonly Statement[], medicines: string[]): Meaning {
+  const snoozeMs = snoozeMsOf(putOff);
+  const saying = (phrase: Phrase): Statement[] =>
+    putOff.filter(
+      (each) =>
+        !has(each, "unknown", "hedge", "question", "someoneElse") &&
+        phrasesOf(each).some((words) => phrase.occursIn(spaced(words))),
+    );
+  const denials = saying(DENIAL);
+  const stance = denials.length > 0 ? "denied" : snoozeMs !== undefined || saying(LATER).length > 0 ? "later" : "open";
+  const when = whenIn(denials);
+  return { kind: "not_yet", medicines, stance, ...(snoozeMs !== undefined && { snoozeMs }), ...(when && { when }) };
+}
+
+/** Anything short of a plain report is never `taken`. */
+function meaningOf(words: readonly string[], every: Statement[], loose: Term[], all: string[]): Meaning | undefined {
   const statements = every.filter(concernsDose);
   const saying = (...verbs: Verb[]): Statement[] => statements.filter(({ verb }) => verbs.includes(verb));
   const explicit = statements.some((each) => namesMedicine(each) || MEDICAL.occursIn(spaced(each.said)));
-  const medicines = named(statements);
+  const medicines = namedIn(statements);
 
-  if (saying("another", "wants").length > 0) {
-    const mentioned = explicit || every.some(namesMedicine) || has({ terms: loose }, "medicine", "pill", "unlisted");
+  const requests = saying("another", "wants");
+  if (requests.length > 0) {
+    const mentioned = explicit || every.some(namesMedicine) || namesMedicine({ terms: loose });
     // In "I took the aspirin, can I have a paracetamol?" only the second is asked for.
-    const wanted = named(saying("another", "wants"));
+    const wanted = namedIn(requests);
     const meant = wanted.length > 0 || saying("wants").length > 0 ? wanted : medicines;
     return { kind: "take_another", medicines: meant, explicit: mentioned };
   }
@@ -106,47 +125,101 @@ export function findDoseTalk(words: readonly string[], vocabulary: Vocabulary): 
   const took = explicit || !has({ terms: loose }, "food") ? saying("took") : [];
   const doubted = saying("unsure").length > 0;
   const asked = saying("asks").length > 0 || asksWhether(took, loose);
-  if (asked && (!doubted || words.includes("?"))) return { kind: "did_i_take", medicines, explicit };
-  if (doubted) return { kind: "unsure", medicines, explicit };
+  const when = whenIn(statements);
+  if (asked && (!doubted || words.includes("?")))
+    return { kind: "did_i_take", medicines, explicit, ...(when && { when }) };
 
-  if (took.length > 0) {
-    const left = every.filter((each) => each.verb === "except" || (each.verb !== "took" && concernsDose(each)));
-    const hedged = [...took, { terms: loose }].some((each) => has(each, "hedge"));
-    const taken = hedged ? undefined : medicinesTaken(took, left, vocabulary.medicines);
-    if (!taken) return { kind: "unsure", medicines, explicit };
-    if (extrasAmong(took).length === 0) return { kind: "taken", medicines: taken, explicit };
-    const isDose = explicit || EXTRA_DOSE.occursIn(spaced(words));
-    return isDose ? { kind: "taken", medicines: taken, explicit: true, isExtra: true } : undefined;
+  const asks = (["purpose", "how", "next"] as const).find((verb) => saying(verb).length > 0);
+  if (asks && took.length === 0) {
+    const mentions = [...every, { terms: loose }];
+    return { kind: "about_medicine", asks, medicines: namedIn(mentions), explicit: mentions.some(namesMedicine) };
   }
+  // Among words that it can't read, the hedge may be about something else.
+  const mayBeHedged = took.length > 0 && has({ terms: loose }, "hedge");
+  const isHedged = took.some((each) => has(each, "hedge")) || (mayBeHedged && !has({ terms: loose }, "unknown"));
+  if (doubted || isHedged) return { kind: "unsure", medicines, explicit };
+  if (saying("runOut").length > 0) return { kind: "run_out", medicines };
+
+  const left = every.filter((each) => each.verb === "except" || (each.verb !== "took" && concernsDose(each)));
+  // "吃了，昨天吃的"
+  const isDated = took.some((each) => has(each, "when", "just"));
+  const mayBeOld = !isDated && [...every, { terms: loose }].some((each) => has(each, "elsewhen"));
+  if (mayBeHedged || (took.length > 0 && mayBeOld)) return { kind: "took_something", medicines, isUnplaced: false };
+  if (took.length > 0) return reportOf(took, left, { all, explicit, words, loose });
+  const vague = every.filter((each) => mayBeReport(each) && namesMedicine(each));
+  if (vague.length > 0)
+    return { kind: "took_something", medicines: namedIn(vague), isUnplaced: vague.some(hasStrangeName) };
 
   // "I'm not taking it yet" is no refusal.
   const putOff = saying("notYet").length > 0 || words.some((word) => word === "yet" || word === "now");
-  const refusals = saying("skip").filter((each) => !has(each, "question", "hedge"));
-  if (refusals.length > 0 && !putOff) return { kind: "skip", medicines: named(refusals) };
-  if (saying("notYet", "skip").length === 0) return undefined;
-  const snoozeMs = snoozeMsOf(saying("notYet"));
-  return snoozeMs === undefined ? { kind: "not_yet", medicines } : { kind: "not_yet", medicines, snoozeMs };
+  const refusals = saying("skip").filter((each) => !has(each, "question", "hedge", "unknown"));
+  if (refusals.length > 0 && !putOff) return { kind: "skip", medicines: namedIn(refusals), ...(when && { when }) };
+  return saying("notYet", "skip").length > 0 ? notYetOf(saying("notYet"), medicines) : undefined;
 }
 
-/** Whether talk of a dose holds more than a word that is about something else. */
-export function saysMoreThanDose(words: readonly string[], vocabulary: Vocabulary): boolean {
-  return lengthInWords(termsOf(words, vocabulary).flatMap((term) => (term.role === "unknown" ? term.words : []))) > 1;
+function mayBeReport(statement: Statement): boolean {
+  return statement.verb === "took" && has(statement, "unknown") && !has(statement, "elsewhen", "question");
 }
 
-/** Whether a request for a medicine may be for more than its dose: he says so, or he may have taken that already. */
-export function mayAskForExtra(words: string[], medicines: readonly string[]): boolean {
-  const terms = termsOf(words, { medicines, help: [], allWell: [], taken: [], notYet: [] });
+/** "My whatsit tablets", "小黄药片". */
+function hasStrangeName({ terms }: Statement): boolean {
+  return terms.some(({ role }, at) => role === "unlisted" || (role === "pill" && terms[at - 1]?.role === "unknown"));
+}
+
+function asksForMore(terms: readonly Term[], statements: readonly Statement[]): boolean {
   // A medicine's own name may hold such a word: "多潘立酮".
   const rest = terms.flatMap((term) => (term.role === "medicine" ? [] : term.words));
-  if (MORE.occursIn(spaced(rest))) return true;
+  return MORE.occursIn(spaced(rest)) || statements.some(({ verb }) => verb === "another");
+}
 
-  const { statements } = statementsOf(terms);
-  const wanted = named(statements.filter(({ verb }) => verb === "wants"));
+/** "I had one at ten" says so, and "popped two at lunchtime" may. */
+function mayHaveHad(statements: readonly Statement[], loose: readonly Term[]): boolean {
+  const wanted = namedIn(statements.filter(({ verb }) => verb === "wants" || verb === "another"));
   const mayBeWanted = (each: Statement): boolean =>
-    !has(each, "medicine") || named([each]).some((medicine) => wanted.includes(medicine));
-  return statements.some(
-    (each) =>
-      each.verb === "another" ||
-      (["took", "unsure", "asks"].includes(each.verb) && concernsDose(each) && mayBeWanted(each)),
+    wanted.length === 0 || !has(each, "medicine") || namedIn([each]).some((medicine) => wanted.includes(medicine));
+  const tells = (each: Statement): boolean =>
+    ["took", "unsure", "asks"].includes(each.verb) && (namesMedicine(each) || !has(each, "food", "someoneElse"));
+  return (
+    statements.some((each) => tells(each) && mayBeWanted(each)) || has({ terms: loose }, "count", "medicine", "pill")
   );
+}
+
+export function findDoseTalk(words: readonly string[], vocabulary: Vocabulary): DoseTalk {
+  const terms = termsOf(words, vocabulary);
+  const { statements, loose } = statementsOf(terms);
+  const wordsIn = (role: Term["role"]): string[] => terms.flatMap((term) => (term.role === role ? term.words : []));
+  const all = vocabulary.medicines.map(({ name }) => name);
+  const meaning = meaningOf(words, statements, loose, all);
+  const isRequest = meaning?.kind === "take_another";
+  const unlisted = wordsIn("unlisted");
+  return {
+    meaning,
+    medicines: namedIn([{ terms }]),
+    possible: [...new Set(terms.flatMap(({ medicines = [] }) => medicines))],
+    isOfMedicine: namesMedicine({ terms }),
+    isOfUnlistedRescue:
+      unlisted.length > 0 && (RESCUE_FORM.occursIn(spaced(unlisted)) || isRescueName(unlisted.join(" "))),
+    tookUnknown: statements.some((each) => mayBeReport(each) && !has(each, "food", "someoneElse")),
+    isPlain: lengthInWords(wordsIn("unknown")) <= 1,
+    saysAll: has({ terms }, "all"),
+    asksForMore: isRequest && asksForMore(terms, statements),
+    mayHaveHad: isRequest && mayHaveHad(statements, loose),
+  };
+}
+
+/** Whether his next "yes" or "吃了" would answer these words of the device's, and whether they are about medicine. */
+export function invitationIn(text: string, vocabulary: Vocabulary): "none" | "talk" | "medicine" {
+  const words = wordsOf(text);
+  const terms = termsOf(words, vocabulary);
+  if (ASKS_AN_ANSWER.occursIn(spaced(words))) return namesMedicine({ terms }) ? "medicine" : "talk";
+  return has({ terms }, "food") || words.some((word) => word === "吃" || word === "喝" || word === "eat")
+    ? "talk"
+    : "none";
+}
+
+/** How many pills an amount is, if it is a count: "2片", "one tablet". */
+export function pillCountOf(amount: string): number | undefined {
+  const terms = termsOf(wordsOf(amount), NO_VOCABULARY);
+  const isCount = terms[0]?.role === "count" && terms.slice(1).every(({ role }) => role === "pill");
+  return isCount && !/[./½半]/.test(amount) ? numberOf(wordsOf(amount)) : undefined;
 }

@@ -31,6 +31,15 @@ export function durationMsOf(words: readonly string[]): number | undefined {
   return minutes > 0 ? minutes * MINUTE_MS : undefined;
 }
 
+/** The first number in these words. */
+export function numberOf(words: readonly string[]): number | undefined {
+  const isNumeral = (word: string): boolean => DIGITS.test(word) || (NUMERALS.get(word) ?? 0) >= 1;
+  const start = words.findIndex(isNumeral);
+  if (start < 0) return undefined;
+  const length = [...words.slice(start), ""].findIndex((word) => !isNumeral(word));
+  return words.slice(start, start + length).reduce(countWith, 0);
+}
+
 function countWith(count: number, word: string): number {
   const value = DIGITS.test(word) ? Number(word) : NUMERALS.get(word);
   if (value === undefined) return count;

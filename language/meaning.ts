@@ -1,3 +1,30 @@
+import type { DoseForm } from "./dose-form.ts";
+import type { When } from "./dose-time.ts";
+import type { NamedMedicine } from "./medicine-names.ts";
+
+/** He has taken medicine. */
+export interface Report {
+  kind: "taken";
+  /** Those that he named as taken. None named means whatever was asked about. */
+  medicines: string[];
+  /** The words are about medicine even with no question in the air: "吃了" may be about lunch. */
+  explicit: boolean;
+  /** It was one more: "又吃了一片", "I took another". */
+  isExtra?: true;
+  /** Which dose, or when he took it. */
+  when?: When;
+  /** "Just now". */
+  isJust?: true;
+  isAll?: true;
+  /** Set when he names no medicine, but says "tablets", "drops", "打了". */
+  forms?: DoseForm[];
+  /** How many pills, and how many times. */
+  count?: number;
+  times?: number;
+  /** "吃完了" also means "run out". Only the `bare` form can be trusted, and only as the answer to a prompt. */
+  finished?: "bare" | "named";
+}
+
 /** What an utterance means to the rules. It is read from the words alone; the rules add the context. */
 export type Meaning =
   /**
@@ -7,19 +34,22 @@ export type Meaning =
   | { kind: "cry"; selfHarm: boolean; hazards: ("fire" | "gas")[]; isAboutHim: boolean; isComplaint: boolean }
   /** The whole utterance is on the allow-list. */
   | { kind: "all_well" }
+  | Report
+  /** He tells of taking something, in words that the rules can't settle. `isUnplaced`: it is not clear which. */
+  | { kind: "took_something"; medicines: string[]; isUnplaced: boolean }
   /**
-   * He has taken medicine. `medicines` are those that he named as taken; none named means whatever was asked about.
-   * `explicit` says that the words are about medicine even with no question in the air ("吃了" may be about lunch).
-   * `isExtra` says that it was one more: "又吃了一片", "I took another".
+   * `denied` says plainly that it is not taken, and `later` puts it off, by `snoozeMs` if he said. `open` is the rest,
+   * after which he may well take it unannounced: "hang on", "I'm getting it".
    */
-  | { kind: "taken"; medicines: string[]; explicit: boolean; isExtra?: true }
-  /** Not taken, later, or reluctant. `snoozeMs` is how much later, if he said. */
-  | { kind: "not_yet"; medicines: string[]; snoozeMs?: number }
+  | { kind: "not_yet"; medicines: string[]; stance: "denied" | "later" | "open"; snoozeMs?: number; when?: When }
   /** A definite refusal of this dose. */
-  | { kind: "skip"; medicines: string[] }
+  | { kind: "skip"; medicines: string[]; when?: When }
+  | { kind: "run_out"; medicines: string[] }
+  /** What a medicine is for, how it is taken, or what he has yet to take. */
+  | { kind: "about_medicine"; asks: "purpose" | "how" | "next"; medicines: string[]; explicit: boolean }
   /** He cannot say whether he took it: "好像吃了吧", "I can't remember". */
   | { kind: "unsure"; medicines: string[]; explicit: boolean }
-  | { kind: "did_i_take"; medicines: string[]; explicit: boolean }
+  | { kind: "did_i_take"; medicines: string[]; explicit: boolean; when?: When }
   /** "Can I take another?", or any question of taking more. */
   | { kind: "take_another"; medicines: string[]; explicit: boolean }
   /** Talk of sending money, codes or card details to a caller. */
@@ -32,8 +62,8 @@ export type Meaning =
 
 /** What a home adds to the built-in lists. */
 export interface Vocabulary {
-  /** The names in `nuan.yaml`. `Meaning.medicines` gives them back exactly. */
-  medicines: readonly string[];
+  /** `Meaning.medicines` gives back each `name` exactly. */
+  medicines: readonly NamedMedicine[];
   /** Calls for help wherever they occur in an utterance. */
   help: readonly string[];
   /** The rest count only as whole clauses. */

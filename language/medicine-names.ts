@@ -1,5 +1,13 @@
 import { occursAt, unbroken, wordsOf } from "./normalise.ts";
 import { Phrase } from "./phrase.ts";
+import { everydayNamesOf } from "./rescue-medicines.ts";
+
+export interface NamedMedicine {
+  name: string;
+  /** His own names for it. */
+  called?: readonly string[];
+  purpose?: string | null;
+}
 
 /** A way of saying one or more of the home's medicines. More than one means that it is ambiguous. */
 interface Alias {
@@ -14,6 +22,7 @@ const SPOKEN_FORMS = FORMS.split("|").map(wordsOf);
 const PACKAGING = new Phrase(
   FORMS,
   "# [#] (mg|mcg|g|ml|iu|毫克) | (肠溶|缓释|控释|分散) [片|胶囊] | 滴丸 | 颗粒 | 注射液",
+  "spray | inhaler | (气|喷) 雾 [剂]",
 );
 
 /** These name a medicine only together with its form: "I took my blood pressure" is a measurement. */
@@ -23,11 +32,16 @@ const EVERYDAY = new Phrase(
 );
 
 const SYNONYMS = [
-  ["降压", "血压", "高血压", "降血压", "blood pressure", "bp"],
+  ["降压", "血压", "高血压", "降血压", "blood pressure", "high blood pressure", "hypertension", "bp"],
   ["降糖", "血糖", "糖尿病", "降血糖", "diabetes", "sugar"],
-  ["止痛", "止疼", "去痛"],
+  ["止痛", "止疼", "去痛", "疼痛", "镇痛", "pain"],
   ["维生素", "维他命", "维", "vitamin"],
 ].map((group) => group.map(wordsOf));
+
+const DEVICES = [["spray"], ["inhaler", "puffer", "evohaler"], ["喷雾", "喷雾剂", "气雾剂", "喷剂"]].map((device) =>
+  device.map(wordsOf),
+);
+const PAINKILLER = ["painkiller", "painkillers", "pain killer", "pain killers", "something for the pain"].map(wordsOf);
 
 /** After "a" or "I", one of these shows that the letter was a name. */
 const AFTER_A_LETTER = new Phrase(",|?|and|but|not|already|yet|today|too|only|is|was|this|at|with|taken");
@@ -58,32 +72,64 @@ function stemsOf(name: readonly string[]): string[][] {
   return stems;
 }
 
+function withForms(stem: readonly string[]): string[][] {
+  return SPOKEN_FORMS.map((form) => [...stem, ...form]);
+}
+
 function shortFormsOf(name: readonly string[]): string[][] {
   return stemsOf(name).flatMap((stem) => {
     const standsAlone = !EVERYDAY.is(stem) && (stem.length > 1 || isLatin(stem[0]));
-    const withForms = SPOKEN_FORMS.map((form) => [...stem, ...form]);
-    return standsAlone ? [stem, ...withForms, ["medicine", ...stem], ["药", ...stem]] : withForms;
+    const forms = [...withForms(stem), [...stem, "spray"], [...stem, "inhaler"]];
+    return standsAlone ? [stem, ...forms, ["medicine", ...stem], ["药", ...stem]] : forms;
   });
+}
+
+function plainWords(text: string): string[] {
+  return unbroken(wordsOf(withoutArticle(text)));
+}
+
+/** "The white one" is spoken, and found, as "white one". */
+export function withoutArticle(name: string): string {
+  return name.replace(/^(?:my|the|his|her) +/i, "");
+}
+
+/** From the surest to the least: its name, his own names for it, then what can be made of those and of its purpose. */
+function waysOfSaying({ name, called = [], purpose }: NamedMedicine): string[][][] {
+  const [full, own] = [unbroken(wordsOf(name)), called.map(plainWords)];
+  const described = [...own, plainWords(purpose ?? "")].filter((words) => words.length > 0);
+  const descriptions = described.flatMap(stemsOf);
+  return [
+    [full],
+    own.flatMap((words) => [words, [...words.slice(0, -1), `${words.at(-1)}s`]]),
+    [
+      ...(full.length > 0 ? shortFormsOf(full) : []),
+      ...descriptions.flatMap(withForms),
+      ...(descriptions.some((stem) => stem.join() === "pain") ? PAINKILLER : []),
+      ...[name, ...called].flatMap(everydayNamesOf).map(wordsOf),
+      ...DEVICES.filter((device) => device.some((words) => full.some((_, at) => occursAt(full, at, words)))).flat(),
+    ],
+  ];
 }
 
 /** Finds the home's medicines among spoken words. Names are compared as text. */
 export class MedicineNames {
   readonly #byFirstWord = new Map<string | undefined, Alias[]>();
 
-  constructor(medicines: readonly string[]) {
-    const names = medicines.map((medicine) => ({ medicine, words: unbroken(wordsOf(medicine)) }));
-    const short = new Map<string, Alias>();
-    for (const { medicine, words } of names) {
-      for (const form of words.length > 0 ? shortFormsOf(words) : []) {
-        const alias = short.get(form.join(" ")) ?? { words: form, medicines: [] };
-        if (!alias.medicines.includes(medicine)) alias.medicines.push(medicine);
-        short.set(form.join(" "), alias);
+  constructor(medicines: readonly NamedMedicine[]) {
+    const aliases = new Map<string, Alias & { rank: number }>();
+    for (const medicine of medicines) {
+      for (const [rank, ways] of waysOfSaying(medicine).entries()) {
+        for (const words of ways.filter(({ length }) => length > 0)) {
+          const known = aliases.get(words.join(" "));
+          if (!known || rank < known.rank) aliases.set(words.join(" "), { words, medicines: [medicine.name], rank });
+          else if (rank === known.rank && !known.medicines.includes(medicine.name)) known.medicines.push(medicine.name);
+        }
       }
     }
-    // The sort is stable, so a full name beats another medicine's short form of the same length.
-    const aliases = [...names.map(({ medicine, words }) => ({ words, medicines: [medicine] })), ...short.values()];
-    for (const alias of aliases.sort((a, b) => b.words.length - a.words.length)) {
-      this.#byFirstWord.set(alias.words[0], [...(this.#byFirstWord.get(alias.words[0]) ?? []), alias]);
+    for (const { words, medicines: meant } of [...aliases.values()].sort((a, b) => b.words.length - a.words.length)) {
+      const sharers = this.#byFirstWord.get(words[0]) ?? [];
+      sharers.push({ words, medicines: meant });
+      this.#byFirstWord.set(words[0], sharers);
     }
   }
 

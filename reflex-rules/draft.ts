@@ -13,8 +13,6 @@ export interface Draft {
   readonly effects: Effect[];
 }
 
-/** How long a bare "yes" still answers what the device asked. */
-export const ANSWER_WAIT_MS = 2 * MINUTE_MS;
 /** From asking him to say it again: time for the question, and a slow answer. */
 export const SECOND_ANSWER_WITHIN_MS = 20_000;
 

@@ -7,7 +7,7 @@ import type { Moment } from "../platform/time.ts";
 export type IncidentKind = "fall" | "help" | "smoke" | "gas" | "inactivity";
 export type DrillState = "armed" | "alerting" | "passed" | "unpressed" | "unaccepted" | "interrupted";
 export type IncidentState = "checking" | "alerting" | "accepted" | "cancelled" | "closed";
-export type DoseState = "due" | "reminded" | "taken" | "skipped" | "missed" | "withheld" | "device_off";
+export type DoseState = "due" | "reminded" | "allowed" | "taken" | "skipped" | "missed" | "withheld" | "device_off";
 
 /** What the mind can notice, and the rules can't. */
 export type Fear = "concern" | "speech_changed";
@@ -27,6 +27,7 @@ export type Cause =
   | "button"
   | "cry"
   | "self_harm"
+  | "rescue"
   | "possible_cry"
   | "possible_self_harm"
   | "fire_cry"
@@ -50,7 +51,58 @@ export type Cause =
 export interface DoseLabel {
   medicine: string;
   amount: string | null;
+  note?: string | null;
   dueWallMs: number;
+}
+
+export type DoseSpeech =
+  /** With `isRepeat`, he may have had it since he was first told. */
+  | { key: "dose_prompt"; doses: DoseLabel[]; isRepeat?: boolean }
+  | { key: "dose_question" | "dose_noted" | "dose_skipped" | "which_dose"; doses: DoseLabel[] }
+  | { key: "dose_question_recent"; doses: DoseLabel[]; hours: number }
+  | { key: "dose_snoozed"; until: Moment; wasShortened: boolean }
+  | { key: "which_medicine" | "taken_or_run_out" | "medicine_purpose"; medicines: string[] }
+  | { key: "dose_record"; taken: (DoseLabel & { at: Moment | null })[]; unrecorded: DoseLabel[] }
+  | { key: "dose_next"; doses: DoseLabel[]; asNeeded: string[]; isDetailed: boolean }
+  | { key: "too_soon"; medicine: string; notBefore: Moment }
+  | { key: "within_limits" | "rescue_allowed"; medicine: string; amount: string | null; note: string | null }
+  | { key: "had_allowed" | "had_another"; medicine: string; at: Moment }
+  | { key: "had_some"; medicine: string; hours: number }
+  | { key: "dose_withdrawn" | "rescue_used"; medicine: string }
+  | {
+      key:
+        | "dose_later"
+        | "dose_check_first"
+        | "dose_unsure"
+        | "dose_unplaced"
+        | "rescue_unlisted"
+        | "repeat_taken"
+        | "no_extra_dose"
+        | "asking_family"
+        | "nobody_to_ask"
+        | "very_well";
+    };
+
+export type DoseNotice =
+  | { key: "missed_dose"; reason: MissedReason; doses: DoseLabel[]; outSince?: Moment }
+  | { key: "dose_too_close"; medicine: string; previous: Moment }
+  | { key: "dose_question"; words: string }
+  | { key: "dose_too_many"; medicine: string; maxPerDay: number }
+  | { key: "dose_extra" | "stock_wrong"; medicine: string }
+  /** With no medicine, all that is known is his words. */
+  | { key: "rescue"; medicine: string | null; words: string; isTaken: boolean }
+  | { key: "stock_low"; medicine: string; left: number; lastWallMs: number | null };
+
+export interface DoseEffect {
+  type: "dose";
+  medicine: string;
+  dueWallMs: number;
+  state: DoseState;
+  /** Of a prompt: "take it", or "have you?". */
+  form?: "order" | "question";
+  extra?: true;
+  /** The medicine's name when this dose began, if it has been renamed since. */
+  was?: string;
 }
 
 export type PromiseSpeech =
@@ -71,6 +123,7 @@ export type WorrySpeech =
 export type Speech =
   | WorrySpeech
   | PromiseSpeech
+  | DoseSpeech
   | { key: "check_in"; kind: IncidentKind; isConcern?: boolean; isHeardAlarm?: boolean }
   | { key: "check_in_again" | "repeat_all_well" | "press_ok_to_cancel" | "stay_with_me" }
   | { key: "calling" | "reached" | "coming" | "closed_by"; contact: string }
@@ -80,23 +133,6 @@ export type Speech =
   | { key: "leave_now"; kind: "smoke" | "gas"; isHisWord?: boolean }
   | { key: "drill_armed" }
   | { key: "drill_over"; passed: boolean }
-  | { key: "dose_question_recent"; doses: DoseLabel[]; hours: number }
-  | { key: "dose_snoozed"; until: Moment; wasShortened: boolean }
-  | { key: "too_soon"; medicine: string; notBefore: Moment }
-  | { key: "within_limits"; medicine: string; amount: string | null }
-  | { key: "dose_prompt" | "dose_question" | "dose_noted" | "dose_skipped" | "which_dose"; doses: DoseLabel[] }
-  | {
-      key:
-        | "dose_later"
-        | "dose_unsure"
-        | "dose_unplaced"
-        | "repeat_taken"
-        | "no_extra_dose"
-        | "asking_family"
-        | "nobody_to_ask"
-        | "very_well";
-    }
-  | { key: "dose_record"; taken: { medicine: string; at: Moment }[]; unrecorded: DoseLabel[] }
   | { key: "scam_warning" | "mains_lost" | "battery_low" | "reminders_paused" | "reminders_resumed" };
 
 export type MissedReason =
@@ -107,6 +143,8 @@ export type MissedReason =
   | "skipped"
   | "too_soon"
   | "incident"
+  | "away"
+  | "edited"
   | "device_off";
 
 export type Notice =
@@ -114,12 +152,8 @@ export type Notice =
   | { key: "accepted"; contact: string; incidentKey: string }
   /** A null contact means that he pressed ok himself. */
   | { key: "closed"; contact: string | null }
-  | { key: "missed_dose"; reason: MissedReason; doses: DoseLabel[]; outSince?: Moment }
-  | { key: "dose_too_close"; medicine: string; previous: Moment }
-  | { key: "dose_question" | "scam"; words: string }
-  | { key: "dose_too_many"; medicine: string; maxPerDay: number }
-  | { key: "dose_extra" | "stock_wrong"; medicine: string }
-  | { key: "stock_low"; medicine: string; left: number; lastWallMs: number | null }
+  | DoseNotice
+  | { key: "scam"; words: string }
   | { key: "long_out" | "unseen"; since: Moment }
   | { key: "back_home" }
   | ({ key: "worry"; isAfterAllWell: boolean } & Confided)
@@ -196,7 +230,7 @@ export type Effect =
     }
   | { type: "drill"; state: DrillState }
   | { type: "away"; isAway: boolean }
-  | { type: "dose"; medicine: string; dueWallMs: number; state: DoseState }
+  | DoseEffect
   | { type: "alert"; contact: string; message: Emergency | Notice }
   | ActivityEntry
   /** His message is not to be tried again. */

@@ -81,6 +81,12 @@ export type Event =
   | { type: "said"; text: string }
   | Overheard
   | Weighed
+  /** The sentence model takes these words for talk of a dose. */
+  | { type: "dose_sensed"; text: string; source: Source }
+  /** He answered, and the transcriber failed. */
+  | { type: "unheard" }
+  /** The mind has begun to say something that he will answer. */
+  | { type: "mind_asked"; isOfMedicine: boolean }
   | { type: "noise"; noise: Noise }
   /** The keyword spotter heard a help phrase, and nothing has confirmed it. */
   | { type: "spotted_cry"; phrase: string; playing: string | null; isSameCry?: boolean }

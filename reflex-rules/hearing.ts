@@ -1,16 +1,18 @@
 // Which rule an utterance belongs to. Every one passes here before the mind may see it.
 import { answerAboutDoses, askToRepeatTaken, wasAskedToRepeatTaken } from "./doses/answers.ts";
+import { answerAboutRescue } from "./doses/rescue.ts";
+import { askIfOfRescue, doubtUnsettled } from "./doses/unsettled.ts";
 import { type Draft, sayAtOnce } from "./draft.ts";
 import type { Event, Heard, Overheard } from "./events.ts";
 import { answerCheckIn, askToRepeatAllWell, speakDuringAlert, wasAskedToRepeatAllWell } from "./incident/answers.ts";
 import { cancelBySpeech } from "./incident/endings.ts";
 import { raiseConcern, trigger } from "./incident/incident.ts";
 import { answeredIncident, foremostIncident, isDoseTalkHeld, personalIncident } from "./incident/open.ts";
+import { repeatQuestion } from "./question.ts";
 import { noteSignOfLife } from "./routine/life.ts";
 import { raiseTrouble } from "./troubles.ts";
 import { blamesTelevision } from "../language/answer.ts";
 import type { Cry } from "../language/cry.ts";
-import { saysMoreThanDose } from "../language/dose.ts";
 import type { Source } from "../language/gist.ts";
 import type { Meaning } from "../language/meaning.ts";
 import { read, type Reading } from "../language/read.ts";
@@ -60,8 +62,14 @@ export function hearTranscript(draft: Draft, heard: Heard): void {
   const isClear = doubt === null || (doubt === "amid_talk" && isSecondAnswer);
   if (isClear) {
     if (answerByRule(draft, reading)) return noteSignOfLife(draft);
-  } else if (askAgain(draft, kind) || isDoseTalkHeld(draft) || !isAddressed) return;
-  else if (!DECIDING.includes(kind) && answerByRule(draft, reading)) return;
+  } else {
+    const mayBeHis = !isOwnVoice(text, playing) && (!isTelevision || kind === "taken");
+    const isAnswered =
+      isAddressed && !isDoseTalkHeld(draft) && !DECIDING.includes(kind) && answerByRule(draft, reading);
+    if (isAnswered) return;
+    if (mayBeHis) doubtUnsettled(draft, reading);
+    if (askAgain(draft, kind) || isDoseTalkHeld(draft) || (isAddressed && askIfOfRescue(draft, reading))) return;
+  }
   if (isAddressed) draft.effects.push({ type: "converse", text });
 }
 
@@ -69,6 +77,7 @@ export function hearTranscript(draft: Draft, heard: Heard): void {
 export function hearRoom(draft: Draft, { text, isInRunningTalk, isSameCry = false, playing }: Overheard): void {
   if (isOwnVoice(text, playing)) return;
   const reading = read(text, draft.settings.vocabulary);
+  if (!isInRunningTalk || reading.meaning.kind === "taken") doubtUnsettled(draft, reading);
   if (!reading.cry) {
     if (playing === null) askAgain(draft, reading.meaning.kind);
     if (!isInRunningTalk) weigh(draft, reading, "overheard");
@@ -96,9 +105,9 @@ export function hearFear(draft: Draft, { cause, words }: Event & { type: "concer
 }
 
 /** Even words that a rule answers: "I haven't had my pills, I've been on these tiles since morning". */
-function weigh(draft: Draft, { text, words, meaning }: Reading, source: Source): void {
+function weigh(draft: Draft, { text, words, meaning, doseTalk }: Reading, source: Source): void {
   if (words.length === 0 || WHOLLY_READ.includes(meaning.kind)) return;
-  const isPlainDose = "medicines" in meaning && !saysMoreThanDose(words, draft.settings.vocabulary);
+  const isPlainDose = "medicines" in meaning && doseTalk.isPlain;
   draft.effects.push({ type: "weigh", text, words, source, isPlainDose });
 }
 
@@ -162,6 +171,7 @@ function askAgain(draft: Draft, kind: Meaning["kind"]): boolean {
 function answerByRule(draft: Draft, reading: Reading): boolean {
   const earlierCount = draft.effects.length;
   const isAnswered = applyRule(draft, reading);
+  if (!isAnswered) doubtUnsettled(draft, reading);
   for (const effect of draft.effects.slice(earlierCount)) {
     if (effect.type === "speak" && reading.meaning.kind === "pardon") effect.isRepeated = true;
   }
@@ -172,22 +182,35 @@ function applyRule(draft: Draft, reading: Reading): boolean {
   const { meaning, text } = reading;
   const foremost = foremostIncident(draft.state);
   const incident = answeredIncident(draft.state);
-  // A dose that he says he took goes on record even in an emergency: forgetting it could mean a second one.
-  const mayBeAboutDoses = !isDoseTalkHeld(draft) || meaning.kind === "taken";
   if (meaning.kind === "cry") {
     hearCry(draft, meaning, text);
+    noteDosesInEmergency(draft, reading);
   } else if (incident && meaning.kind === "all_well") {
     cancelBySpeech(draft, incident, blamesTelevision(reading.words));
   } else if (incident?.phase.name === "checking") {
     answerCheckIn(draft, incident, meaning, text);
-    if (meaning.kind === "taken") answerAboutDoses(draft, reading);
+    noteDosesInEmergency(draft, reading);
   } else if (meaning.kind === "scam") {
     warnOfScam(draft, text);
-  } else if (!answerOfferInWords(draft, reading) && !(mayBeAboutDoses && answerAboutDoses(draft, reading))) {
+    doubtUnsettled(draft, reading);
+  } else if (!(isDoseTalkHeld(draft) ? noteDosesInEmergency(draft, reading) : answerOutsideEmergency(draft, reading))) {
     if (foremost?.phase.name !== "alerting") return false;
     speakDuringAlert(draft, foremost, foremost.phase, text);
   }
   return true;
+}
+
+function answerOutsideEmergency(draft: Draft, reading: Reading): boolean {
+  if (reading.meaning.kind === "pardon") return repeatQuestion(draft);
+  return answerOfferInWords(draft, reading) || answerAboutDoses(draft, reading) || askIfOfRescue(draft, reading);
+}
+
+/** A rescue medicine can't wait, and forgetting a dose that he says he took could mean a second one. */
+function noteDosesInEmergency(draft: Draft, reading: Reading): boolean {
+  const isNoted =
+    answerAboutRescue(draft, reading) || (reading.meaning.kind === "taken" && answerAboutDoses(draft, reading));
+  if (!isNoted && reading.doseTalk.isOfMedicine) doubtUnsettled(draft, reading);
+  return isNoted;
 }
 
 function warnOfScam(draft: Draft, words: string): void {

@@ -32,6 +32,7 @@ export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind> = {
   dose_too_close: "dose",
   dose_too_many: "dose",
   dose_extra: "dose",
+  rescue: "dose",
   stock_low: "stock",
   stock_wrong: "stock",
   dose_question: "message",

@@ -1,10 +1,11 @@
 // What each report of a sensor means.
-import { noteBoxOpened } from "./doses/answers.ts";
+import { noteBoxOpened } from "./doses/doubt.ts";
+import { welcomeBack } from "./doses/homecoming.ts";
 import type { Draft } from "./draft.ts";
 import type { SensorEvent } from "./events.ts";
 import { trigger } from "./incident/incident.ts";
 import { enterBathroom, leaveBathroom } from "./routine/bathroom.ts";
-import { noteDoor, noteSignOfLife } from "./routine/life.ts";
+import { isOut, noteDoor, noteSignOfLife } from "./routine/life.ts";
 import { clearTrouble, raiseTrouble } from "./troubles.ts";
 
 export function sense(draft: Draft, { sensor: id, state, isAtFirstSight }: SensorEvent): void {
@@ -29,11 +30,13 @@ export function sense(draft: Draft, { sensor: id, state, isAtFirstSight }: Senso
       draft.state.standingAlarms = standingAlarms.filter((other) => other !== id);
       return clearTrouble(draft, `water ${id}`);
     case "open":
+      if (sensor.role === "door" && !sensor.isBathroom) welcomeBack(draft);
       noteSignOfLife(draft, sensor);
       return sensor.role === "pill_box" ? noteBoxOpened(draft) : noteDoor(draft, sensor, "open");
     case "closed":
       return noteDoor(draft, sensor, "closed");
     case "motion":
+      if (isOut(draft.state)) welcomeBack(draft);
       noteSignOfLife(draft, sensor);
       return enterBathroom(draft, sensor);
     case "present":

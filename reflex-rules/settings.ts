@@ -1,5 +1,6 @@
 import type { Day } from "./calendar.ts";
 import type { NoticeKind } from "./notice-kinds.ts";
+import type { DoseForm } from "../language/dose-form.ts";
 import type { Vocabulary } from "../language/meaning.ts";
 
 /** What the rules need to know of a home. */
@@ -49,6 +50,8 @@ export interface Medicine {
   /** His own names for it. The first is the one that is spoken. */
   called: readonly string[];
   purpose: string | null;
+  /** Null if neither its name nor its amount tells. */
+  form: DoseForm | null;
   /** Taken for an attack, so never refused. */
   isRescue: boolean;
   minGapMs: number;

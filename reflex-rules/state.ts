@@ -1,4 +1,5 @@
 // All that the rules remember. It is plain JSON and is stored as it is, so a change of shape needs a migration.
+import type { When } from "../language/dose-time.ts";
 import type { Worry } from "../language/gist.ts";
 import type { Day, LocalTime } from "./calendar.ts";
 import type {
@@ -8,6 +9,7 @@ import type {
   DoseState,
   DrillState,
   IncidentKind,
+  MissedReason,
   Noise,
   Notice,
   Speech,
@@ -23,6 +25,10 @@ export interface State {
   incidentCount: number;
   courses: Course[];
   question: Question | null;
+  /** When he last used a rescue medicine, of any kind, oldest first. */
+  rescueUsesMs?: number[];
+  /** He may have used one. Unless he denies it, the family hears at `tellMs`. */
+  rescueDoubt?: { medicine: string | null; words: string; tellMs: number };
   promises: Book;
   troubles: Trouble[];
   /** The sensors whose alarm has not been seen to clear. */
@@ -88,12 +94,13 @@ export interface Course {
   openedUntilWallMs: number | null;
   lastTaken: Moment | null;
   lastTakenDay: Day | null;
-  /** The schedule as it was last seen, to tell when it has been edited, and its times. */
+  /** The slots as they were last seen, in JSON, to tell what an edit has changed. */
   schedule: string | null;
-  slotMinutes: number[];
   stock: { counted: string; left: number; told: "low" | "wrong" | null } | null;
   /** He may have taken it off the record, so the next dose is raised as a question. */
   inDoubt: boolean;
+  /** When he last said something that may have meant that he took it. */
+  mayHaveTakenMs?: number;
   /** The open doses, and the last few that ended. */
   doses: Dose[];
 }
@@ -105,28 +112,48 @@ export interface ScheduledDose extends DoseLabel {
 }
 
 export interface Dose extends ScheduledDose {
-  /** `waiting` is due but not yet asked; `unsure` is open, but never prompted again. */
+  /** `waiting` is due but not yet asked; `unsure` is open, but never prompted again. An `allowed` one may be taken. */
   status: "waiting" | "asked" | "unsure" | Exclude<DoseState, "due" | "reminded">;
+  /** The end of its window. An unscheduled dose has none, so this is when it was allowed or taken. */
   closes: Moment;
   /** Ask whether he has taken it, and don't tell him to. */
   asQuestion: boolean;
   askedMs: number | null;
   nextAskMs: number;
-  askedToRepeat: boolean;
   /** The speaker failed when he was last asked. */
   couldNotAsk: boolean;
   /** Evidence, not proof. */
   wasBoxOpened: boolean;
+  /** When he said so. */
   taken: Moment | null;
+  /** He told of it hours afterwards, so `taken` is not when he took it. */
+  isToldLate?: true;
+  isExtra?: true;
+  /** The family has heard that it was not taken, or has yet to, since he is out. */
+  notice?: "sent" | { reason: MissedReason };
+  /** The name under which it is in the history, if its medicine has been renamed since. */
+  was?: string;
 }
 
-/** A yes-or-no question that the device has just put. */
-export type Question = { expiresMs: number } & (
-  | { about: "asking_family"; words: string; speech: Speech }
+export type Topic =
+  /** A prompt, or "have you taken it?", for the open doses of these medicines. */
+  | { about: "doses"; medicines: string[]; isRecent?: true; askedToRepeatMs?: number }
+  | { about: "which_dose"; candidates: ScheduledDose[][]; when?: When }
+  | { about: "which_medicine"; medicines: string[]; when?: When }
+  | { about: "taken_or_run_out"; medicines: string[]; words: string }
+  /** "You may have it; tell me if you do", "was that another?", and "have you just used it?". */
+  | { about: "as_needed" | "another" | "rescue_used"; medicine: string }
+  /** He has asked for it, in these words, and may have had some already. */
+  | { about: "had_some"; medicine: string; words: string }
+  | { about: "asking_family"; words: string }
   | { about: "worry"; worry: Worry; words: string | null }
-  | { about: "as_needed"; medicine: string }
-  | { about: "which_dose"; candidates: ScheduledDose[][] }
-);
+  /** The rules did not ask it, so they take no answer to it. */
+  | { about: "talk" }
+  /** The OK button has just answered. A second press belongs with the first. */
+  | { about: "answered" };
+
+/** What the device last asked. `speech` is how, for when he didn't catch it. */
+export type Question = Topic & { expiresMs: number; speech?: Speech };
 
 export interface Routine {
   /** Silence is counted from here, so a first start and away mode set it too. */

@@ -1,6 +1,9 @@
-import { confirmByButton, noteFailedPrompt } from "./doses/answers.ts";
+import { answerByButton } from "./doses/answers.ts";
+import { doubtAsked, doubtScheduled } from "./doses/doubt.ts";
 import { takeUpMedicines } from "./doses/edits.ts";
-import { advanceDoses, doseDeadlinesMs, resumeDoses } from "./doses/prompts.ts";
+import { advanceDoses, doseDeadlinesMs, noteFailedPrompt, resumeDoses } from "./doses/prompts.ts";
+import { advanceRescue, rescueDeadlineMs } from "./doses/rescue.ts";
+import { hearSensedDose } from "./doses/unsettled.ts";
 import type { Draft } from "./draft.ts";
 import type { Effect, Speech } from "./effects.ts";
 import type { Event } from "./events.ts";
@@ -17,6 +20,7 @@ import { noteMessageAttempt } from "./promises/messages.ts";
 import { advancePromises, promiseDeadlinesMs, resumePromises, takeRequest } from "./promises/promises.ts";
 import { noteVisit } from "./promises/reminders.ts";
 import { noteTold } from "./promises/telling.ts";
+import { openQuestion, pose } from "./question.ts";
 import { setAway } from "./routine/away.ts";
 import { advanceBathroom, bathroomDeadlineMs } from "./routine/bathroom.ts";
 import { advanceDaily, dailyDeadlineMs } from "./routine/daily.ts";
@@ -36,6 +40,9 @@ import {
 } from "./troubles.ts";
 import { watchWallClock } from "./wall-clock.ts";
 import { advanceOffer, answerOffer, offerDeadlineMs, takeGist } from "./worries.ts";
+
+/** A press this soon after the last belongs with it. */
+const STRAY_PRESS_MS = 8000;
 
 export interface Outcome {
   state: State;
@@ -70,6 +77,7 @@ function advance(draft: Draft): void {
   advanceBathroom(draft);
   advanceSilence(draft);
   advanceIncidents(draft);
+  advanceRescue(draft);
   advanceDoses(draft);
   advancePromises(draft);
   advanceOffer(draft);
@@ -83,6 +91,7 @@ function nextDeadlineMs(draft: Draft): number | null {
     bathroomDeadlineMs(draft),
     silenceDeadlineMs(draft),
     ...incidentDeadlinesMs(draft),
+    rescueDeadlineMs(draft),
     ...doseDeadlinesMs(draft),
     ...promiseDeadlinesMs(draft),
     offerDeadlineMs(draft),
@@ -112,6 +121,13 @@ function apply(draft: Draft, event: Event): void {
       return hearRoom(draft, event);
     case "weighed":
       return takeGist(draft, event);
+    case "dose_sensed":
+      return hearSensedDose(draft, event);
+    case "unheard":
+      return doubtAsked(draft);
+    case "mind_asked":
+      if (event.isOfMedicine) doubtScheduled(draft, draft.settings.medicines, "near");
+      return pose(draft, { about: "talk" });
     case "noise":
       return hearNoise(draft, event.noise);
     case "spotted_cry":
@@ -155,11 +171,21 @@ function apply(draft: Draft, event: Event): void {
 }
 
 function press(draft: Draft, button: "help" | "ok" | "talk"): void {
-  const incident = foremostIncident(draft.state);
   if (button === "help") trigger(draft, { cause: "button" });
-  else if (button === "ok" && incident) endByButton(draft, incident);
-  else if (button === "ok" && !answerOffer(draft, "yes")) confirmByButton(draft);
+  else if (button === "ok") pressOk(draft);
   noteSignOfLife(draft);
+}
+
+/** It settles one thing: what was last asked, or else an incident. */
+function pressOk(draft: Draft): void {
+  const { state, now } = draft;
+  if (openQuestion(draft)?.about === "answered") return;
+  const incident = foremostIncident(state);
+  const isStray = now.ms - (state.lastIncidentEndedMs ?? -Infinity) < STRAY_PRESS_MS;
+  if (!isStray && (answerOffer(draft, "yes") || answerByButton(draft))) {
+    if (incident && !openQuestion(draft)) state.question = { about: "answered", expiresMs: now.ms + STRAY_PRESS_MS };
+  } else if (incident) endByButton(draft, incident);
+  else if (!isStray) doubtAsked(draft);
 }
 
 /** The family must hear "could not ask", which is not the same as "no answer". */

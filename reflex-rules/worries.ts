@@ -6,12 +6,13 @@ import type { Reading } from "../language/read.ts";
 import { asksForSecrecy } from "../language/secrecy.ts";
 import { HOUR_MS } from "../platform/time.ts";
 import { awaitsAnswerUntilMs } from "./awaiting.ts";
-import { ANSWER_WAIT_MS, type Draft, say } from "./draft.ts";
+import { type Draft, say } from "./draft.ts";
 import type { Confided } from "./effects.ts";
 import type { Weighed } from "./events.ts";
 import { addSensed } from "./incident/incident.ts";
 import { answeredIncident } from "./incident/open.ts";
 import { countUpdate, quoteOf } from "./incident/record.ts";
+import { openQuestion, pose } from "./question.ts";
 import { passOn } from "./troubles.ts";
 
 /** A man who is low says so all day, and must not be asked each time. */
@@ -56,9 +57,14 @@ export function advanceOffer(draft: Draft): void {
   const { state, now } = draft;
   if (state.incidents.length > 0) delete state.offer;
   if (!state.offer || now.ms < awaitsAnswerUntilMs(state)) return;
-  state.question = { about: "worry", ...state.offer, expiresMs: now.ms + ANSWER_WAIT_MS };
-  say(draft, { key: "worry_offer", about: state.offer.worry });
-  delete state.offer;
+  makeOffer(draft, state.offer.worry, state.offer.words);
+}
+
+export function makeOffer(draft: Draft, worry: Worry, words: string | null): void {
+  const { state, now } = draft;
+  state.nextOfferMs = { ...state.nextOfferMs, [worry]: now.ms + OFFER_AGAIN_AFTER_MS.unanswered };
+  if (state.offer?.worry === worry) delete state.offer;
+  pose(draft, { about: "worry", worry, words }, { key: "worry_offer", about: worry });
 }
 
 /** Nearly all talk comes with no offer open, and need not be read for consent. */
@@ -69,13 +75,9 @@ export function answerOfferInWords(draft: Draft, { words, meaning }: Reading): b
 /** Returns false if no offer is open, or these words don't answer it. */
 export function answerOffer(draft: Draft, kind: Meaning["kind"]): boolean {
   const { state, now } = draft;
-  const { question } = state;
-  if (question?.about !== "worry" || now.ms > question.expiresMs) return false;
+  const question = openQuestion(draft);
+  if (question?.about !== "worry") return false;
   const { worry, words } = question;
-  if (kind === "pardon") {
-    say(draft, { key: "worry_offer", about: worry });
-    return true;
-  }
   const isYes = kind === "yes" || kind === "okay";
   if (!isYes && kind !== "no" && kind !== "all_well") return false;
   state.question = null;

@@ -222,7 +222,7 @@ export interface TodayDose {
   amount: string | null;
   due: Instant;
   /** `waiting` is due but not yet asked, `due` is asked, and `paused` will not be asked while he is away. */
-  state: "upcoming" | "paused" | "waiting" | "unsure" | Exclude<DoseState, "reminded">;
+  state: "upcoming" | "paused" | "waiting" | "unsure" | "extra" | Exclude<DoseState, "reminded">;
   taken: Instant | null;
 }
 
@@ -242,7 +242,7 @@ export interface PastIncident {
 export interface PastDose {
   medicine: string;
   due: Instant;
-  state: DoseState;
+  state: DoseState | "extra";
   recorded: Instant | null;
 }
 

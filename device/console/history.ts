@@ -23,7 +23,7 @@ const DOSES = `SELECT * FROM history AS dose WHERE +type = 'dose' AND id < ? AND
     SELECT 1 FROM history AS later INDEXED BY history_by_type
     WHERE later.type = 'dose' AND later.wall_ms BETWEEN dose.wall_ms - ${DAY_MS} AND dose.wall_ms + ${31 * DAY_MS}
       AND later.id > dose.id
-      AND later.entry ->> 'due' = dose.entry ->> 'due' AND later.entry ->> 'medicine' = dose.entry ->> 'medicine'
+      AND later.entry ->> 'due' = dose.entry ->> 'due' AND dose.entry ->> 'medicine' IN (later.entry ->> 'medicine', later.entry ->> 'was')
   ) ORDER BY id DESC LIMIT ?`;
 
 /** `rows` holds one more than a page if there are more. */
@@ -39,8 +39,13 @@ export function pageOf<Source, Item>(
 export function pastDoses(home: Home, beforeId: number): Promise<Page<PastDose>> {
   return reading(home, CARE_FILE, async (database) =>
     pageOf(await database.all<Row>(DOSES, beforeId, PAGE_SIZE + 1), idOf, (row) => {
-      const { medicine, due, state } = entryOf<"dose">(row);
-      return { medicine, due, state, recorded: instantOf(row.wall_ms, home.config.person.timezone) };
+      const { medicine, due, state, extra } = entryOf<"dose">(row);
+      return {
+        medicine,
+        due,
+        state: extra ? "extra" : state,
+        recorded: instantOf(row.wall_ms, home.config.person.timezone),
+      };
     }),
   );
 }

@@ -123,7 +123,7 @@ function dosesToday(draft: Draft): TodayDose[] {
     .flatMap((medicine) => [
       ...courseOf(draft, medicine.name)
         .doses.filter(isShown)
-        .map((dose) => row(dose, dose.status === "asked" ? "due" : dose.status, dose.taken)),
+        .map((dose) => row(dose, dose.isExtra ? "extra" : dose.status === "asked" ? "due" : dose.status, dose.taken)),
       ...dosesOf(draft, medicine, nowWallMs, endWallMs)
         .filter((dose) => !findDose(draft, dose))
         .map((dose) => row(dose, state.away ? "paused" : "upcoming")),

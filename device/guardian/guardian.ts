@@ -2,6 +2,7 @@
 // A device and the simulator differ only in the options that they pass.
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { invitationIn } from "../../language/dose.ts";
 import type { Clock } from "../../platform/clock.ts";
 import type { Effect, SpeakEffect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
@@ -83,6 +84,7 @@ export class Guardian {
       options.trace(entry);
       if (entry.type === "incident" ? !entry.drill : entry.type === "dose" || entry.type === "sensor")
         this.#mind.send(entry as ToMind);
+      if (entry.type === "speak" && entry.by !== "reflex") this.#noteMindSaying(entry.text);
     };
     const dispatch = (event: Event): Promise<boolean> => this.#reflexes.dispatch(event);
     this.#options = options;
@@ -340,9 +342,19 @@ export class Guardian {
     this.#listener.refresh();
     this.#petitions.showBook();
     this.#post.expectReplies(this.#reflexes.state.incidents.length > 0);
+    // The rules have a question about his words, so the mind's answer to them is not wanted.
+    if (event.type === "dose_sensed" && has("speak")) queueMicrotask(() => this.#conversation.cutAll("reflex"));
     if (has("away") || event.type === "boot") this.#tellMindIfAway();
     if ((event.type === "said" || (event.type === "heard" && has("speak"))) && !has("converse"))
       this.#mind.send({ type: "spoke" });
+  }
+
+  /** His next "yes" may answer these words, and not what the rules last asked. */
+  #noteMindSaying(text: string): void {
+    const invitation = invitationIn(text, this.#household.settings.vocabulary);
+    if (invitation === "none") return;
+    // The speaker is in the middle of starting, and the rules may speak.
+    queueMicrotask(() => void this.#reflexes.dispatch({ type: "mind_asked", isOfMedicine: invitation === "medicine" }));
   }
 
   #tellMindIfAway(): void {

@@ -266,6 +266,7 @@ export class Listener {
         () => void reflexes.dispatch(eventOf(pending, transcript)),
       );
     conversation.dropDraft();
+    if (!transcript && !take.isAmidTalk) void reflexes.dispatch({ type: "unheard" });
     if (!isAddressed || take.isAmidTalk) return;
     if (!transcript)
       this.#ifStillQuiet(APOLOGISE_AFTER_MS, () => reflexes.state.incidents.length === 0 && conversation.apologise());

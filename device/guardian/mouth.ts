@@ -60,7 +60,10 @@ export class Mouth {
     const { config, wording } = household;
     const { talk, listening } = wording.phrases;
     const phrases = [
-      ...safetySpeech(config).map(({ speech, rate }) => ({ text: wording.speech(speech, reflexes.now()), rate })),
+      ...safetySpeech(config, reflexes.now().wallMs ?? 0).map(({ speech, rate }) => ({
+        text: wording.speech(speech, reflexes.now()),
+        rate,
+      })),
       ...[listening.acknowledgement, talk.failed].map((text) => ({ text, rate: 1 })),
     ];
     return { type: "prepare", phrases };
@@ -75,7 +78,7 @@ export class Mouth {
       rate: isRepeated ? SLOWER_RATE : 1,
       gainDb: Math.max(0, this.manner.gainDb),
       isLouder: isRepeated || speech.key === "leave_now",
-      isAboutDoses: speech.key.startsWith("dose_"),
+      isAboutDoses: /^(?:dose|rescue)_/.test(speech.key),
       onEnd: (_, ending) => ending === "failed" && void reflexes.dispatch({ type: "could_not_say", speech }),
       ...petitions.voicing(effect),
     };

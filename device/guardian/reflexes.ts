@@ -221,8 +221,8 @@ export class Reflexes {
         this.#outbox.noteIncident(effect.id, effect.state);
         return [{ entry: effect }];
       case "dose": {
-        const { medicine, dueWallMs, state } = effect;
-        return [{ entry: { type: "dose", medicine, due: isoTime(dueWallMs, household.settings.timezone), state } }];
+        const { type, medicine, dueWallMs, ...rest } = effect;
+        return [{ entry: { type, medicine, due: isoTime(dueWallMs, household.settings.timezone), ...rest } }];
       }
       case "alert":
         return this.#outbox

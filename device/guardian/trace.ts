@@ -1,6 +1,6 @@
 // The trace: one line for each thing that the device does.
 import { offsetMs } from "../../reflex-rules/calendar.ts";
-import type { DoseState, Effect } from "../../reflex-rules/effects.ts";
+import type { DoseEffect, Effect } from "../../reflex-rules/effects.ts";
 import { MINUTE_MS } from "../../platform/time.ts";
 import { clockFace } from "../home/catalogue/formats.ts";
 import type { MindTraceEntry } from "../messages/mind.ts";
@@ -22,7 +22,7 @@ export type TraceEntry =
       text?: string;
       reason?: string;
     }
-  | { type: "dose"; medicine: string; due: string; state: DoseState }
+  | (Omit<DoseEffect, "dueWallMs"> & { due: string })
   | { type: "speak"; text: string; rate: number; by: "reflex" | "reply" | "host"; gain_db?: number; scripted?: true }
   | MindTraceEntry
   /** He went on speaking, so the answer that was begun early is thrown away. */

@@ -117,7 +117,7 @@ export function settingsOf(config: Config): Settings {
       doseWindowMs: timing.dose_window,
     },
     vocabulary: {
-      medicines: medicines.map(({ name }) => name),
+      medicines,
       help: [...words.help, ...(phrases?.help ?? [])],
       allWell: words.all_well,
       taken: words.taken,

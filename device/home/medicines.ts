@@ -1,5 +1,6 @@
 // The `medicines` list of nuan.yaml, and the schedules that it stands for.
 import { z } from "zod";
+import { formOfMedicine } from "../../language/dose-form.ts";
 import { nameKey } from "../../language/medicine-names.ts";
 import { isRescueName } from "../../language/rescue-medicines.ts";
 import { fallsOn } from "../../reflex-rules/doses/schedule.ts";
@@ -156,6 +157,7 @@ function medicineOf(entries: Entry[]): Medicine {
     name: entries[0]?.name ?? "",
     called: [...new Set(entries.flatMap(({ called }) => called))],
     purpose: entries.find((entry) => entry.for !== undefined)?.for ?? null,
+    form: formOfMedicine(entries.flatMap(({ name, called, dose = "" }) => [name, ...called, dose]).join()) ?? null,
     isRescue: entries.some(isRescue),
     slots,
     minGapMs: statedGapsMs.length > 0 ? Math.max(...statedGapsMs) : usualGapMs,

@@ -7,13 +7,13 @@ import { InputError, messageOf } from "../../platform/errors.ts";
 import { Database } from "../../platform/sqlite.ts";
 import type { DoseState } from "../../reflex-rules/effects.ts";
 import type { Language } from "../../language/language.ts";
-import { isoTime } from "../guardian/trace.ts";
+import { isoTime, type TraceEntry } from "../guardian/trace.ts";
 
 export interface DoseRecord {
   medicine: string;
   /** ISO 8601, in the home's zone at the time. */
   due: string;
-  state: DoseState;
+  state: DoseState | "extra";
   recordedWallMs: number | null;
 }
 
@@ -28,13 +28,15 @@ const HEADINGS: Record<Language, string[]> = {
 };
 
 /** The device knows what he said, not what he swallowed. */
-const OUTCOMES: Record<DoseState, Record<Language, string>> = {
+const OUTCOMES: Record<DoseRecord["state"], Record<Language, string>> = {
   taken: { en: "Taken, by his own account", zh: "本人确认已服" },
+  extra: { en: "Taken as an extra dose, by his own account", zh: "本人说多服了一次" },
+  allowed: { en: "Allowed when he asked: he may have taken it", zh: "本人询问后允许服用，可能已服" },
   skipped: { en: "Skipped: he said he would not take it", zh: "本人表示不吃" },
   missed: { en: "Not confirmed: he may or may not have taken it", zh: "未确认，不知是否已服" },
   withheld: {
-    en: "Withheld: too soon after the last dose, or during an emergency",
-    zh: "暂停提醒：离上一次太近，或正有紧急情况",
+    en: "Withheld: too soon after the last dose, or for an emergency, away mode or a changed list",
+    zh: "暂停提醒：离上一次太近，或因紧急情况、外出模式、用药安排变动",
   },
   device_off: { en: "Not asked: the device was off", zh: "未提醒：设备没有运行" },
   due: { en: "Asked, with no answer recorded", zh: "已提醒，尚无答复" },
@@ -56,8 +58,13 @@ export async function readDoseHistory(path: string, clock: Clock): Promise<DoseH
     );
     const doses = new Map<string, DoseRecord>();
     for (const row of rows) {
-      const { medicine, due, state } = JSON.parse(row.entry) as DoseRecord;
-      doses.set(`${Date.parse(due)} ${medicine}`, { medicine, due, state, recordedWallMs: row.wall_ms });
+      const { medicine, due, state, extra, was = medicine } = JSON.parse(row.entry) as TraceEntry & { type: "dose" };
+      doses.set(`${Date.parse(due)} ${was}`, {
+        medicine,
+        due,
+        state: extra ? "extra" : state,
+        recordedWallMs: row.wall_ms,
+      });
     }
     return {
       doses: [...doses.values()].sort((a, b) => Date.parse(a.due) - Date.parse(b.due)),

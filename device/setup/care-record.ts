@@ -3,7 +3,7 @@ import { appendFile } from "node:fs/promises";
 import type { Clock } from "../../platform/clock.ts";
 import { isOpen } from "../../reflex-rules/doses/courses.ts";
 import { takeUpMedicines } from "../../reflex-rules/doses/edits.ts";
-import { doubtDoses } from "../../reflex-rules/doses/prompts.ts";
+import { doubtDoses } from "../../reflex-rules/doses/doubt.ts";
 import type { Draft } from "../../reflex-rules/draft.ts";
 import { bookAfterRestore, emptyBook } from "../../reflex-rules/promises/book.ts";
 import type { Settings } from "../../reflex-rules/settings.ts";

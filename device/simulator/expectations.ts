@@ -27,6 +27,14 @@ const FIELDS = [
   "state",
   "contact",
   "medicine",
+  "form",
+  "due",
+  "extra",
+  "id",
+  "text",
+  "rate",
+  "message",
+  "via",
   "by",
   "layer",
   "part",
@@ -37,9 +45,11 @@ const FIELDS = [
   "reason",
 ] as const;
 
+const value = z.preprocess((written) => (typeof written === "boolean" ? String(written) : written), text(2000));
+
 export const expectationSchema = z.strictObject({
   type: z.enum(TYPES),
-  ...(Object.fromEntries(FIELDS.map((field) => [field, text().optional()])) as Record<
+  ...(Object.fromEntries(FIELDS.map((field) => [field, value.optional()])) as Record<
     (typeof FIELDS)[number],
     z.ZodOptional<z.ZodType<string>>
   >),
@@ -87,7 +97,7 @@ function matches(
   const words = [found.text, found.message, found.lines].flat().join("\n");
   return (
     words.includes(contains ?? "") &&
-    FIELDS.every((field) => fields[field] === undefined || fields[field] === found[field])
+    FIELDS.every((field) => fields[field] === undefined || fields[field] === JSON.stringify(found[field]) || fields[field] === found[field])
   );
 }
 

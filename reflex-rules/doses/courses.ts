@@ -1,17 +1,20 @@
 // The record of doses: finding, adding and ending them.
 import { type Draft, notify } from "../draft.ts";
-import type { DoseLabel, DoseState, MissedReason } from "../effects.ts";
+import type { DoseEffect, DoseLabel, DoseState, MissedReason } from "../effects.ts";
 import { isOut } from "../routine/life.ts";
 import { claimNoticeWhileOut } from "../routine/silence.ts";
 import type { Medicine } from "../settings.ts";
 import { dosesBetween } from "./schedule.ts";
 import type { Course, Dose, ScheduledDose } from "../state.ts";
-import { DAY_MS, HOUR_MS, later, untilMs } from "../../platform/time.ts";
+import { DAY_MS, HOUR_MS, later, type Moment, untilMs } from "../../platform/time.ts";
 
 /** Ended doses kept for each medicine: days enough to outlast a clock that steps back. The guardian keeps the rest. */
 const MAX_ENDED_DOSES = 24;
 
-const ENDINGS: Record<MissedReason, Exclude<DoseState, "due" | "reminded" | "taken">> = {
+/** The slot of a dose that is on no schedule. */
+export const UNSCHEDULED = -1;
+
+const ENDINGS: Record<MissedReason, Exclude<DoseState, "due" | "reminded" | "allowed" | "taken">> = {
   unconfirmed: "missed",
   could_not_ask: "missed",
   box_opened: "missed",
@@ -19,6 +22,8 @@ const ENDINGS: Record<MissedReason, Exclude<DoseState, "due" | "reminded" | "tak
   skipped: "skipped",
   too_soon: "withheld",
   incident: "withheld",
+  away: "withheld",
+  edited: "withheld",
   device_off: "device_off",
 };
 
@@ -40,7 +45,6 @@ export function courseOf({ state, now, settings }: Draft, medicine: string): Cou
       lastTaken: null,
       lastTakenDay: null,
       schedule: null,
-      slotMinutes: [],
       stock: null,
       inDoubt: false,
       doses: [],
@@ -49,6 +53,11 @@ export function courseOf({ state, now, settings }: Draft, medicine: string): Cou
   }
   if (now.wallMs !== null) course.openedUntilWallMs ??= now.wallMs - settings.timing.doseWindowMs;
   return course;
+}
+
+/** None named means all. */
+export function medicinesMeant({ settings }: Draft, named: readonly string[]): readonly Medicine[] {
+  return settings.medicines.filter(({ name }) => named.length === 0 || named.includes(name));
 }
 
 /** The record holds only medicines that are in the settings. */
@@ -82,7 +91,6 @@ export function addDose(draft: Draft, scheduled: ScheduledDose): Dose {
     asQuestion: false,
     askedMs: null,
     nextAskMs: now.ms,
-    askedToRepeat: false,
     couldNotAsk: false,
     wasBoxOpened: false,
     taken: null,
@@ -93,31 +101,60 @@ export function addDose(draft: Draft, scheduled: ScheduledDose): Dose {
   return dose;
 }
 
-export function labelOf({ medicine, amount, dueWallMs }: DoseLabel): DoseLabel {
-  return { medicine, amount, dueWallMs };
+export function labelOf({ medicine, amount, note, dueWallMs }: DoseLabel): DoseLabel {
+  return { medicine, amount, ...(note && { note }), dueWallMs };
 }
 
-export function announceDose(draft: Draft, { medicine, dueWallMs }: Dose, state: DoseState): void {
-  draft.effects.push({ type: "dose", medicine, dueWallMs, state });
+export function announceDose(draft: Draft, dose: Dose, state: DoseState, form?: DoseEffect["form"]): void {
+  const { medicine, dueWallMs, isExtra: extra, was } = dose;
+  draft.effects.push({
+    type: "dose",
+    medicine,
+    dueWallMs,
+    state,
+    ...(form && { form }),
+    ...(extra && { extra }),
+    ...(was && { was }),
+  });
 }
 
-/** How long until the medicine's minimum gap since the last dose taken has passed. Zero or less: it has. */
+/** When a dose counts as swallowed. One that was allowed does, until he says that he didn't take it. */
+export function countedAt({ taken, status, closes }: Dose): Moment | null {
+  return status === "allowed" ? closes : taken;
+}
+
+/** How long until the medicine's minimum gap since the last dose has passed. Zero or less: it has. */
 export function gapLeftMs(draft: Draft, medicine: string): number {
-  const { lastTaken } = courseOf(draft, medicine);
+  const { lastTaken, doses } = courseOf(draft, medicine);
   const { minGapMs } = medicineNamed(draft, medicine);
-  return lastTaken === null ? 0 : untilMs(draft.now, later(lastTaken, minGapMs));
+  const moments = [lastTaken, ...doses.filter(({ status }) => status === "allowed").map(countedAt)];
+  return Math.max(0, ...moments.map((moment) => (moment ? untilMs(draft.now, later(moment, minGapMs)) : 0)));
 }
 
-/** Ends doses that he did not take, with one notice for all of those that the family has not yet heard of. */
+/** Ends doses that he did not take. `tellOfDoses` passes it on. */
 export function markNotTaken(draft: Draft, doses: Dose[], reason: MissedReason): void {
-  const untold = doses.filter(({ status }) => status !== "unsure").sort((a, b) => a.dueWallMs - b.dueWallMs);
   for (const dose of doses) {
+    dose.notice ??= dose.status === "unsure" ? "sent" : { reason };
     dose.status = ENDINGS[reason];
     announceDose(draft, dose, ENDINGS[reason]);
   }
+  tellOfDoses(draft, doses);
+}
+
+/** One notice for each reason. While he is out they go once a day, and the rest wait for that or for his return. */
+export function tellOfDoses(draft: Draft, ended: readonly Dose[] = []): void {
+  const untold = [...new Set([...ended, ...draft.state.courses.flatMap(({ doses }) => doses)])]
+    .flatMap((dose) =>
+      typeof dose.notice === "object" && !isOpen(dose) && !dose.taken ? { dose, ...dose.notice } : [],
+    )
+    .sort((a, b) => a.dose.dueWallMs - b.dose.dueWallMs);
   if (untold.length === 0 || !claimNoticeWhileOut(draft)) return;
   const outSince = isOut(draft.state) ? draft.state.routine.lastLife : null;
-  notify(draft, { key: "missed_dose", reason, doses: untold.map(labelOf), ...(outSince && { outSince }) });
+  for (const reason of new Set(untold.map((each) => each.reason))) {
+    const doses = untold.flatMap((each) => (each.reason === reason ? labelOf(each.dose) : []));
+    notify(draft, { key: "missed_dose", reason, doses, ...(outSince && { outSince }) });
+  }
+  for (const { dose } of untold) dose.notice = "sent";
 }
 
 /** The clock stepped back. What was put on record for a time that has not yet come must not hide a real dose. */
@@ -136,6 +173,9 @@ export function distrustWallReadings({ state, settings }: Draft, wallMs: number)
     course.openedUntilWallMs = wallMs - settings.timing.doseWindowMs;
     course.inDoubt = true;
     course.lastTaken &&= { ms: course.lastTaken.ms, wallMs: null };
-    for (const dose of course.doses) dose.closes = { ms: dose.closes.ms, wallMs: null };
+    for (const dose of course.doses) {
+      dose.closes = { ms: dose.closes.ms, wallMs: null };
+      dose.taken &&= { ms: dose.taken.ms, wallMs: null };
+    }
   }
 }

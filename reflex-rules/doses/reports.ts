@@ -1,104 +1,154 @@
-// What he says about a dose when he was not asked: that he took it early or late, or whether he did.
-import { localTime } from "../calendar.ts";
-import { type Draft, say } from "../draft.ts";
+// He says that he has taken something. Only what his words surely cover is recorded; the rest is doubted, or asked about.
+import { pillCountOf } from "../../language/dose.ts";
+import type { Report } from "../../language/meaning.ts";
+import { type Draft, notify, say } from "../draft.ts";
+import { openQuestion, pose } from "../question.ts";
 import type { Medicine } from "../settings.ts";
-import type { ScheduledDose } from "../state.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../platform/time.ts";
-import { courseOf, dosesOf, findDose, isOpen, labelOf } from "./courses.ts";
-import { askWhichDose } from "./questions.ts";
-import { recordTaken, recordUnscheduled } from "./taking.ts";
+import type { Dose } from "../state.ts";
+import { meantMedicine, reportAsNeeded, unreportedDose } from "./as-needed.ts";
+import { askedDoses, askWhetherTaken, dosesInQuestion, lastAskedDoses } from "./asking.ts";
+import { courseOf, isOpen, medicinesMeant, openDoses } from "./courses.ts";
+import { doubtAsked, doubtMedicines, doubtScheduled } from "./doubt.ts";
+import { covers, dosesAround, isUntaken } from "./occasions.ts";
+import { reportRescue } from "./rescue.ts";
+import { addUnscheduled, recordTaken, recordUnscheduled } from "./taking.ts";
+import { askIfReportIsAboutADose, ofHisForm, reportUnasked } from "./unasked.ts";
+import { askWhichDose, askWhichMedicine } from "./which.ts";
 
-/** A report this close to a dose's time is about that dose. */
-const NEAR_MS = 3 * HOUR_MS;
-/** This soon after a dose, saying so again is only saying so again. */
-const JUST_TAKEN_MS = 20 * MINUTE_MS;
+/** A report, with his words, and whether they hold nothing else. */
+export type Told = Report & { words: string; isPlain: boolean };
 
-/** Doses due at one time. */
-interface Occasion {
-  untaken: ScheduledDose[];
-  distanceMs: number;
-  isPast: boolean;
-  isToday: boolean;
-  isUnconfirmed: boolean;
-}
-
-/** He says that he has taken one of these. A report is never refused, but a doubtful one is read back first. */
-export function reportUnasked(draft: Draft, medicines: readonly Medicine[]): void {
-  const [only, second] = medicines;
-  if (only?.asNeeded && !second) {
-    const sinceMs = draft.now.ms - (courseOf(draft, only.name).lastTaken?.ms ?? -Infinity);
-    return sinceMs <= JUST_TAKEN_MS ? sayRecord(draft, medicines) : recordUnscheduled(draft, only);
+/** Returns false if these words may not be about medicine after all. */
+export function hearTaken(draft: Draft, told: Told): boolean {
+  if (draft.settings.medicines.length === 0) return false;
+  const isPrompted = dosesInQuestion(draft).length > 0 || allowedInQuestion(draft) !== undefined;
+  if (told.finished && !(told.finished === "bare" && isPrompted)) {
+    if (!told.explicit && !isPrompted) return false;
+    const medicines =
+      told.medicines.length > 0 ? told.medicines : lastAskedDoses(draft).map(({ medicine }) => medicine);
+    doubtMedicines(draft, medicines, "today");
+    pose(draft, { about: "taken_or_run_out", medicines, words: told.words }, { key: "taken_or_run_out", medicines });
+    return true;
   }
-  const [nearest, other] = occasionsAround(draft, medicines);
-  const hasRival = other !== undefined && other.isToday && other.isUnconfirmed;
-  const isOnlyOne = nearest?.isPast && (nearest.isToday || nearest.isUnconfirmed) && !other?.isToday;
-  if (nearest?.untaken.length && !hasRival && (nearest.distanceMs <= NEAR_MS || isOnlyOne))
-    return recordTaken(draft, nearest.untaken);
+  if (told.medicines.length === 0) return told.isExtra ? hearExtra(draft, told) : hearUnnamed(draft, told);
+  if (told.isExtra) return hearExtra(draft, told);
 
-  const isOldNews = nearest?.untaken.length === 0;
-  if (!isOldNews || nearest.distanceMs > JUST_TAKEN_MS)
-    for (const { name } of medicines) courseOf(draft, name).inDoubt = true;
-  if (isOldNews) sayRecord(draft, medicines);
-  else askWhich(draft, hasRival ? [other, nearest] : [nearest, other]);
-}
-
-/** A bare "I just took it" may be about lunch. Soon after a dose that went unconfirmed, it is worth a question. */
-export function askIfReportIsAboutADose(draft: Draft): boolean {
-  const occasions = occasionsAround(draft, draft.settings.medicines).sort(
-    (a, b) => Number(b.isPast) - Number(a.isPast),
+  const open = openDoses(draft).filter(({ medicine }) => told.medicines.includes(medicine));
+  const isAnswered = open.length > 0 && answerPrompt(draft, open, told);
+  const rest = medicinesMeant(draft, told.medicines).filter(
+    ({ name }) => !isAnswered || !open.some(({ medicine }) => medicine === name),
   );
-  const [last] = occasions;
-  if (!last?.isUnconfirmed || last.distanceMs > NEAR_MS + draft.settings.timing.doseWindowMs) return false;
-  for (const { medicine } of last.untaken) courseOf(draft, medicine).inDoubt = true;
-  askWhich(draft, occasions);
+  // "All but the aspirin" is about what is due, and not his whole cupboard.
+  if (told.isAll && isAnswered) doubtScheduled(draft, rest, "near");
+  else {
+    const scheduled = rest.filter(({ slots }) => slots.length > 0);
+    for (const medicine of told.isAll ? [] : rest.filter(({ asNeeded }) => asNeeded))
+      hearAsNeeded(draft, medicine, told);
+    const others = scheduled.filter(({ asNeeded }) => !asNeeded || told.isAll);
+    if (others.length > 0) reportUnasked(draft, others, told);
+  }
+  if (!told.isPlain) doubtAsked(draft);
   return true;
 }
 
-function askWhich(draft: Draft, occasions: (Occasion | undefined)[]): void {
-  const candidates = occasions.flatMap((occasion) => (occasion?.untaken.length ? [occasion.untaken] : []));
-  askWhichDose(draft, candidates);
+function hearAsNeeded(draft: Draft, medicine: Medicine, told: Told): void {
+  if (medicine.isRescue) reportRescue(draft, medicine, told.words, told);
+  else reportAsNeeded(draft, medicine, told);
 }
 
-/** The last dose time and the next, nearest first. */
-function occasionsAround(draft: Draft, medicines: readonly Medicine[]): Occasion[] {
-  const { wallMs } = draft.now;
-  if (wallMs === null) return [];
-  const today = localTime(wallMs, draft.settings.timezone).day;
-  const doses = medicines
-    .flatMap((medicine) => dosesOf(draft, medicine, wallMs - 2 * DAY_MS, wallMs + DAY_MS))
-    .sort((a, b) => a.dueWallMs - b.dueWallMs);
-  const last = doses.findLast((dose) => dose.dueWallMs <= wallMs);
-  const next = doses.find(
-    (dose) => dose.dueWallMs > wallMs && (dose.day === today || dose.dueWallMs - wallMs <= NEAR_MS),
-  );
-  return [last, next]
-    .filter((dose) => dose !== undefined)
-    .map(({ dueWallMs, day }) => {
-      const together = doses.filter((dose) => dose.dueWallMs === dueWallMs);
-      const records = together.flatMap((dose) => findDose(draft, dose) ?? []);
-      const timesMs = [dueWallMs, ...records.flatMap(({ taken }) => taken?.wallMs ?? [])];
-      return {
-        untaken: together.filter((dose) => !findDose(draft, dose)?.taken),
-        distanceMs: Math.min(...timesMs.map((timeMs) => Math.abs(wallMs - timeMs))),
-        isPast: dueWallMs <= wallMs,
-        isToday: day === today,
-        isUnconfirmed: records.some(({ status }) => status === "missed" || status === "device_off"),
-      };
-    })
-    .sort((a, b) => a.distanceMs - b.distanceMs);
+/** The as-needed medicine that he was last told he may have, while that is what "it" would mean. */
+function allowedInQuestion(draft: Draft): Medicine | undefined {
+  const { question } = draft.state;
+  const [medicine] = question?.about === "as_needed" ? medicinesMeant(draft, [question.medicine]) : [];
+  return medicine && (openQuestion(draft) || unreportedDose(draft, medicine)) ? medicine : undefined;
 }
 
-/** Reads out the latest dose of each. Where there is no record it says so, which is not the same as "no". */
-export function sayRecord(draft: Draft, medicines: readonly Medicine[]): void {
-  const { now, settings } = draft;
-  const today = now.wallMs === null ? null : localTime(now.wallMs, settings.timezone).day;
-  const latest = medicines.flatMap(({ name }) => courseOf(draft, name).doses.at(-1) ?? []);
-  const current = latest.filter(
-    (dose) => isOpen(dose) || dose.day >= (today ?? dose.day) || now.ms - (dose.taken?.ms ?? -Infinity) <= NEAR_MS,
+function hearUnnamed(draft: Draft, told: Told): boolean {
+  const { settings } = draft;
+  const offered = allowedInQuestion(draft);
+  const namesATime = told.when !== undefined && told.when.kind !== "ago" && told.when.kind !== "earlier";
+  if (offered && !namesATime) {
+    // Long afterwards, "my tablets" may as well be the usual ones.
+    const isSure = openQuestion(draft) !== null || (!told.explicit && askedDoses(draft).length === 0);
+    if (isSure) hearAsNeeded(draft, offered, told);
+    else askWhichMedicine(draft, [offered.name]);
+    doubtScheduled(draft, settings.medicines, "near");
+    return true;
+  }
+
+  const inQuestion = dosesInQuestion(draft);
+  const asked = inQuestion.length > 0 || !told.explicit ? inQuestion : lastAskedDoses(draft);
+  if (asked.length > 0 && answerPrompt(draft, asked, told)) return true;
+  if (!told.explicit && asked.length === 0) {
+    if (openQuestion(draft)?.about === "talk") return false;
+    return askWhetherTaken(draft, lastAskedDoses(draft)) || askIfReportIsAboutADose(draft);
+  }
+  const waiting = settings.medicines.filter((medicine) => !namesATime && unreportedDose(draft, medicine));
+  const asNeeded = settings.medicines.filter(({ asNeeded: isAsNeeded, isRescue }) => isAsNeeded && !isRescue);
+  const scheduled = settings.medicines.filter(({ slots }) => slots.length > 0);
+  if (waiting.length > 0 || scheduled.length === 0 || (told.count !== undefined && asNeeded.length > 0)) {
+    doubtMedicines(draft, [], "today");
+    askWhichMedicine(
+      draft,
+      waiting.map(({ name }) => name),
+      told.when,
+    );
+  } else reportUnasked(draft, scheduled, told);
+  return true;
+}
+
+/** Returns false if he speaks of some other time than that of these open doses. */
+function answerPrompt(draft: Draft, open: Dose[], told: Told): boolean {
+  const { when, count, isAll, isPlain } = told;
+  const isNamed = told.medicines.length > 0;
+  const covered = open.filter((dose) => !when || covers(draft, when, dose));
+  if (covered.length === 0) return false;
+  const doses = ofHisForm(draft, covered, told);
+  const names = covered.map(({ medicine }) => medicine);
+  // "I took it earlier" may be about the dose before.
+  const isTimeOfTaking =
+    when !== undefined && !told.isJust && when.kind !== "today" && !("isLabel" in when && when.isLabel);
+  const earlier = dosesAround(draft, medicinesMeant(draft, names)).filter(
+    (dose) =>
+      isTimeOfTaking &&
+      covers(draft, when, dose) &&
+      covered.some((other) => other.medicine === dose.medicine && dose.dueWallMs < other.dueWallMs),
   );
-  say(draft, {
-    key: "dose_record",
-    taken: current.flatMap(({ medicine, taken }) => (taken ? { medicine, at: taken } : [])),
-    unrecorded: current.filter(({ taken }) => !taken).map(labelOf),
-  });
+  const isOneOfSeveral = !isNamed && !isAll && doses.length > 1;
+
+  if (earlier.length > 0 || doses.length === 0 || (isOneOfSeveral && (count === 1 || !isPlain))) {
+    doubtMedicines(draft, names, "near");
+    if (earlier.length > 0)
+      askWhichDose(draft, [covered, earlier.filter((dose) => isUntaken(draft, dose)).slice(-covered.length)]);
+    else if (count === 1 || doses.length === 0) askWhichMedicine(draft, names);
+    else askWhetherTaken(draft, doses);
+    return true;
+  }
+  const isTooMany = doses.length === 1 && (count ?? 0) > (pillCountOf(doses[0]?.amount ?? "") ?? Infinity);
+  recordTaken(draft, doses, { isExtra: isTooMany });
+  if (isNamed) return true;
+
+  // He may have meant more than he was asked about.
+  const others = draft.settings.medicines.filter(({ name }) => !doses.some(({ medicine }) => medicine === name));
+  if (when?.kind === "today") doubtScheduled(draft, draft.settings.medicines, "today");
+  else if (told.explicit || isAll || when) doubtScheduled(draft, others, when?.kind === "part" ? "today" : "near");
+  doubtAsked(draft);
+  askWhetherTaken(draft, isAll ? askedDoses(draft) : covered.filter(isOpen));
+  return true;
+}
+
+/** He took one more. If it isn't clear of what, the family hears his words, and nothing is simply prompted next time. */
+function hearExtra(draft: Draft, told: Told): boolean {
+  const offered = told.medicines.length === 0 ? allowedInQuestion(draft) : undefined;
+  const medicine = offered ?? meantMedicine(draft, told.medicines);
+  const [open] = medicine && told.medicines.length > 0 ? courseOf(draft, medicine.name).doses.filter(isOpen) : [];
+  if (!medicine) {
+    doubtMedicines(draft, [], "next");
+    notify(draft, { key: "dose_extra", medicine: `“${told.words}”` });
+    say(draft, { key: "dose_unplaced" });
+  } else if (medicine.asNeeded || medicine.isRescue) hearAsNeeded(draft, medicine, told);
+  else if (open) recordTaken(draft, [open], { isExtra: true });
+  else recordUnscheduled(draft, addUnscheduled(draft, medicine));
+  if (told.medicines.length === 0) doubtAsked(draft);
+  return true;
 }

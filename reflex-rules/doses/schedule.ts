@@ -11,7 +11,7 @@ export function fallsOn({ from, until, weekdays, everyDays, cycle }: Slot, day: 
 
 /** The doses due after one instant and up to another, earliest first. */
 export function dosesBetween(
-  medicine: Medicine,
+  medicine: Pick<Medicine, "name" | "slots">,
   timezone: string,
   afterWallMs: number,
   untilWallMs: number,
@@ -21,7 +21,7 @@ export function dosesBetween(
       (slot.everyMs === null
         ? atFixedTime(slot, index, timezone, afterWallMs, untilWallMs)
         : atIntervals(slot, slot.everyMs, timezone, afterWallMs, untilWallMs)
-      ).map((dose) => ({ medicine: medicine.name, amount: slot.amount, ...dose })),
+      ).map((dose) => ({ medicine: medicine.name, amount: slot.amount, note: slot.note, ...dose })),
     )
     .filter(({ dueWallMs }) => dueWallMs > afterWallMs && dueWallMs <= untilWallMs)
     .sort((a, b) => a.dueWallMs - b.dueWallMs);

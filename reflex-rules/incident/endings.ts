@@ -10,6 +10,7 @@ import { announce, keyOf, retire } from "./record.ts";
 const BEYOND_SPEECH: readonly Cause[] = [
   "button",
   "self_harm",
+  "rescue",
   "fire_cry",
   "gas_cry",
   "smoke",
@@ -71,7 +72,10 @@ export function cancelBySpeech(draft: Draft, incident: Incident, wasNotHim: bool
     acceptedBy !== null ||
     causes.some((cause) => BEYOND_SPEECH.includes(cause)) ||
     (phase.name !== "checking" && causes.some((cause) => BEYOND_SPEECH_ONCE_ALERTED.includes(cause)));
-  if (needsButton) return sayAtOnce(draft, { key: "press_ok_to_cancel" });
+  if (needsButton) {
+    draft.state.question = null;
+    return sayAtOnce(draft, { key: "press_ok_to_cancel" });
+  }
   if (wasNotHim && incident.confided?.isOverheard) delete incident.confided;
   cancel(draft, incident);
 }

@@ -12,6 +12,7 @@ const TRIGGERS = {
   button: { kind: "help", isSure: true },
   cry: { kind: "help", isSure: true },
   self_harm: { kind: "help", isSure: true },
+  rescue: { kind: "help", isSure: true },
   possible_cry: { kind: "help", isSure: false },
   possible_self_harm: { kind: "help", isSure: false },
   possible_hazard_cry: { kind: "help", isSure: false },
@@ -49,6 +50,7 @@ export function trigger(draft: Draft, news: Trigger): void {
   const { cause, besides = [], where = null, words, isSameCry = false, isComplaint = false } = news;
   const { kind, isSure } = TRIGGERS[cause];
   const { state } = draft;
+  state.question = null;
   const open = incidentOf(state, kind);
   const incident = open ?? openIncident(draft, kind);
   // One fall is often reported twice; a second cry, or a cry and a fall, is new evidence.
@@ -112,7 +114,6 @@ export function raiseConcern(draft: Draft, cause: Fear, words?: string): void {
 
 function openIncident({ state, now, settings }: Draft, kind: IncidentKind): Incident {
   state.incidentCount += 1;
-  state.question = null;
   const incident: Incident = {
     id: state.incidentCount,
     kind,
@@ -131,6 +132,7 @@ function openIncident({ state, now, settings }: Draft, kind: IncidentKind): Inci
 }
 
 function alertAfresh(draft: Draft, incident: Incident): void {
+  draft.state.question = null;
   incident.triggeredMs = draft.now.ms;
   startLadder(draft, incident);
 }

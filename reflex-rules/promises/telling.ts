@@ -34,6 +34,8 @@ export function advanceTellings(draft: Draft): void {
   next.tryCount += 1;
   book.saying = { key: next.key, untilMs: now.ms + LONGEST_SAYING_MS };
   const speech = "due" in next ? speechOf(draft, next) : next.speech;
+  // His next "done" may be about this.
+  if ("due" in next) state.question = null;
   effects.push({ type: "speak", speech, urgent: false, tellingKey: next.key });
 }
 

@@ -1,6 +1,6 @@
 // Away mode pauses doses and the checks on his routine. It never pauses a button, a fall or smoke.
 import { type Draft, notify } from "../draft.ts";
-import { MINUTE_MS } from "../../platform/time.ts";
+import { MINUTE_MS, untilMs } from "../../platform/time.ts";
 
 /** He may still be packing when it is switched on, so the flat must fall quiet before activity can end it. */
 const LEFT_AFTER_MS = 30 * MINUTE_MS;
@@ -12,7 +12,11 @@ export function setAway(draft: Draft, isAway: boolean): void {
   state.routine.lastLife = now;
   state.routine.bathroom = state.routine.lastDoorMs = null;
   // Back in the middle of a dose's window, he is still asked about it.
-  for (const course of isAway ? [] : state.courses) course.openedUntilWallMs = null;
+  for (const course of isAway ? [] : state.courses) {
+    course.openedUntilWallMs = null;
+    const dose = course.doses.at(-1);
+    if (dose?.status === "withheld" && untilMs(now, dose.closes) > 0 && dose.askedMs !== null) dose.status = "waiting";
+  }
   draft.effects.push({ type: "away", isAway });
 }
 

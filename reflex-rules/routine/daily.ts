@@ -1,7 +1,7 @@
 // One line a day, so that the family can tell a quiet day from a dead device.
 import { localTime, wallMsOf } from "../calendar.ts";
 import { type Draft, notify } from "../draft.ts";
-import { UNSCHEDULED } from "../doses/taking.ts";
+import { UNSCHEDULED } from "../doses/courses.ts";
 import { isOut } from "./life.ts";
 
 export function dailyDeadlineMs({ now, settings, state }: Draft): number | null {

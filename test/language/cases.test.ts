@@ -48,7 +48,7 @@ describe("more-utterances.csv", () => {
   test.each(rowsOf<{ lang: "zh" | "en"; expected: string; medicines: string; text: string }>("more-utterances.csv"))(
     "$expected: $text",
     ({ lang, expected, medicines, text }) => {
-      const meaning = read(text, { ...NO_WORDS, medicines: MEDICINES[lang] }).meaning;
+      const meaning = read(text, { ...NO_WORDS, medicines: MEDICINES[lang].map((name) => ({ name })) }).meaning;
       const kind = labelOf(meaning);
       expect([kind, "medicines" in meaning ? meaning.medicines.join("+") : ""]).toEqual([expected, medicines]);
     },

@@ -3,8 +3,10 @@ import { describe, expect, test } from "vitest";
 import type { Vocabulary } from "../../language/meaning.ts";
 import { read } from "../../language/read.ts";
 
-const meaningOf = (text: string, home: Partial<Vocabulary> = {}) =>
-  read(text, { medicines: [], help: [], allWell: [], taken: [], notYet: [], ...home }).meaning;
+const meaningOf = (text: string, home: Partial<Record<keyof Vocabulary, string[]>> = {}) => {
+  const medicines = (home.medicines ?? []).map((name) => ({ name }));
+  return read(text, { help: [], allWell: [], taken: [], notYet: [], ...home, medicines }).meaning;
+};
 
 describe("a home's own phrases", () => {
   test("a call for help counts anywhere, in any spelling", () => {
@@ -63,7 +65,7 @@ describe("medicine names", () => {
     ["感冒药吃了", ["降压药"]],
     ["吃了，还有一种没吃", ["降压药", "钙片"]],
   ])("%s does not say which of %j", (text, medicines) => {
-    expect(meaningOf(text, { medicines }).kind).toBe("unsure");
+    expect(meaningOf(text, { medicines })).toMatchObject({ kind: "took_something", isUnplaced: true });
   });
 });
 

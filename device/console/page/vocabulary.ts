@@ -36,6 +36,8 @@ export const DOSES: Record<TodayDose["state"] | DoseState, [Tone, Both]> = {
   due: ["plain", ["Reminded", "已提醒，等回话"]],
   reminded: ["plain", ["Reminded again", "又提醒了一次"]],
   taken: ["good", ["Taken", "吃过了"]],
+  allowed: ["plain", ["Allowed, and may be taken", "已允许，可能吃了"]],
+  extra: ["warn", ["An extra dose", "多吃了一次"]],
   unsure: ["warn", ["Not sure if taken", "记不清吃没吃"]],
   skipped: ["warn", ["Chose to skip", "说这次不吃"]],
   missed: ["warn", ["Not confirmed", "没有确认"]],

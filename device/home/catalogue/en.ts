@@ -1,32 +1,16 @@
 import { dateOf, type Day } from "../../../reflex-rules/calendar.ts";
-import type { DoseLabel, IncidentKind, MissedReason, Notice } from "../../../reflex-rules/effects.ts";
+import type { IncidentKind, Notice } from "../../../reflex-rules/effects.ts";
 import { isHazard } from "../../../reflex-rules/incident/open.ts";
-import { clockFace, listDoses, twoDigits } from "./formats.ts";
+import { DOSE_NOTICE, DOSE_SPEECH } from "./doses-en.ts";
+import { clockFace, twoDigits } from "./formats.ts";
 import type { Phrases } from "./phrases.ts";
 import { PROMISE_SPEECH } from "./promises.ts";
 import { WORRY_NOTICE, WORRY_SPEECH } from "./worries.ts";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 
-const and = (items: string[]): string =>
-  items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
-const names = (doses: DoseLabel[]): string => and(doses.map(({ medicine }) => medicine));
-const withAmounts = (doses: DoseLabel[]): string =>
-  doses.map(({ medicine, amount }) => (amount ? `${medicine}, ${amount}` : medicine)).join("; ");
 const ring = (number: string | null): string => `call ${number ?? "the emergency number"}`;
 const date = (day: Day): string => `${dateOf(day).day} ${MONTHS[dateOf(day).month - 1]}`;
-
-const MISSED: Record<MissedReason, (person: string) => string> = {
-  unconfirmed: (person) => `${person} did not confirm taking`,
-  box_opened: (person) => `The pill box was opened, but ${person} did not confirm taking`,
-  could_not_ask: (person) => `The speaker failed, so I could not ask ${person} about`,
-  unsure: (person) =>
-    `Please check the pill box. I have stopped prompting, as ${person} is not sure about having taken`,
-  skipped: (person) => `${person} chose not to take`,
-  too_soon: (person) => `The last dose was too recent, so I did not prompt ${person} to take`,
-  incident: (person) => `Because of the call for help, ${person} has not confirmed`,
-  device_off: (person) => `The device was not working, and could not remind ${person} of`,
-};
 
 const CHECK_INS: Record<IncidentKind, string> = {
   fall: `did you have a fall? If all is well, say "I'm fine".`,
@@ -74,6 +58,7 @@ const LOSSES: Record<string, string> = {
 
 export const en: Phrases = {
   speech: {
+    ...DOSE_SPEECH,
     ...PROMISE_SPEECH.en,
     ...WORRY_SPEECH.en,
     check_in: ({ kind, isConcern, isHeardAlarm }, { person }) =>
@@ -85,14 +70,6 @@ export const en: Phrases = {
     drill_armed: () => "This is a drill. Please press the help button.",
     drill_over: ({ passed }) =>
       passed ? "Your family got the message. The drill went well." : "The drill is over. Nobody accepted.",
-    dose_question_recent: ({ doses, hours }, { person }) =>
-      `${person}, I have no record of your last ${names(doses)}. Have you taken any in the last ${hours === 1 ? "hour" : `${hours} hours`}?`,
-    dose_snoozed: ({ until, wasShortened }, { spoken }) =>
-      `${wasShortened ? "This dose can't wait that long." : "All right."} I'll remind you ${spoken(until)}.`,
-    too_soon: ({ medicine, notBefore }, { spoken }) =>
-      `It's too soon for more ${medicine}: not before ${spoken(notBefore)}. Shall I ask your family?`,
-    within_limits: ({ medicine, amount }) =>
-      `By my record, and the limits that your family set, you may have your ${medicine} now${amount ? `: ${amount}` : ""}. Tell me if you do.`,
     check_in_again: () => `I didn't catch that. Are you all right? If so, say "I'm fine".`,
     repeat_all_well: () =>
       "There are other voices in the room. If all is well, tell me once more, or press the OK button.",
@@ -109,32 +86,6 @@ export const en: Phrases = {
     closed: () => "All right. The call for help is over.",
     cancelled: ({ tellsFamily }) =>
       `I'm glad to hear it.${tellsFamily ? " I'll let your family know that you're all right." : ""}`,
-    dose_prompt: ({ doses }, { person }) =>
-      `${person}, it's time for your medicine: ${withAmounts(doses)}. Tell me when that's done.`,
-    dose_question: ({ doses }, context) =>
-      `${context.person}, have you taken your ${and(doses.map((dose) => `${dose.medicine} for ${context.spoken(dose.dueWallMs)}`))}?`,
-    dose_noted: ({ doses }) => `Thank you. I've noted that you took your ${names(doses)}.`,
-    dose_skipped: ({ doses }, { hasContacts }) =>
-      `All right, no ${names(doses)} this time. I've noted it${hasContacts ? ", and I'll tell your family" : ""}.`,
-    which_dose: ({ doses }, context) =>
-      `Do you mean the ${names(doses)} for ${context.spoken(doses[0]?.dueWallMs ?? 0)}?`,
-    dose_later: () => "All right. Tell me when that's done.",
-    dose_unsure: (_, { hasContacts }) =>
-      `If you're not sure, leave it for now, so that you don't have it twice. ${hasContacts ? "I'll ask your family to check." : "Please check the pill box, or ask your doctor."}`,
-    dose_unplaced: () => "I can't tell which dose that was. When the next one is due, I'll ask you first.",
-    repeat_taken: () =>
-      "There are other voices in the room. If you've had your medicine, tell me once more, or press the OK button.",
-    no_extra_dose: () => "I can't advise on that, so please don't take any extra for now. Shall I ask your family?",
-    asking_family: () => "I'm asking your family now. Please don't take any extra until you hear back.",
-    nobody_to_ask: () => "I have no way to contact your family. Please ring your doctor or pharmacist.",
-    very_well: () => "All right.",
-    dose_record: ({ taken, unrecorded }, context) =>
-      [
-        ...taken.map(({ medicine, at }) => `My record says that you took your ${medicine} ${context.spoken(at)}.`),
-        ...unrecorded.map(
-          ({ medicine, dueWallMs }) => `I have no record of your ${medicine} for ${context.spoken(dueWallMs)}.`,
-        ),
-      ].join(" ") || "I have no record of any medicine today.",
     scam_warning: (_, { hasContacts }) =>
       `Please don't send any money or give out any codes just yet. Swindlers often say such things, and it can happen to anyone. ${hasContacts ? "I'll tell your family, so that you can talk it over first." : "Talk it over first with someone you trust."}`,
     mains_lost: () => "My power is off, and I'm running on my battery. When you can, please check my plug.",
@@ -143,6 +94,7 @@ export const en: Phrases = {
     reminders_resumed: () => "I know the time again, so medicine reminders are back on.",
   },
   notice: {
+    ...DOSE_NOTICE,
     ...WORRY_NOTICE.en,
     cancelled: ({ incidentKind, began, where, afterAlert }, { person, written }) =>
       `${person} ${HAPPENINGS[incidentKind]} (${written(began)}${where ? `, ${where}` : ""}), ` +
@@ -152,13 +104,6 @@ export const en: Phrases = {
       contact
         ? `${contact} has closed the alert for ${person}.`
         : `${person} pressed the OK button. The alert is closed.`,
-    missed_dose: ({ reason, doses, outSince }, context) =>
-      `${MISSED[reason](context.person)}: ${listDoses(doses, context, (more) => `and ${more} more`).join("; ")}.` +
-      (outSince ? ` Nobody has been seen at home since the door opened (${context.written(outSince)}).` : ""),
-    dose_too_close: ({ medicine, previous }, { person, written }) =>
-      `${person} reports taking ${medicine} again, too soon after the last (${written(previous)}). Please check, and ask a doctor if needed.`,
-    dose_question: ({ words }, { person }) =>
-      `${person} asks about an extra dose: "${words}". I said to wait for you. Please ring soon.`,
     scam: ({ words }, { person }) =>
       `${person} may be the target of a scam, and said: "${words}". I said not to send money. Please ring soon.`,
     battery_low: ({ percent }, { person }) =>
@@ -178,14 +123,6 @@ export const en: Phrases = {
     sensor_battery: ({ sensor }, { person }) => `The sensor "${sensor}" at ${person}'s home needs a new battery.`,
     config_broken: ({ problem }, { person }) =>
       `There is a mistake in nuan.yaml at ${person}'s home, so the change was not applied. The device is guarding with its last good settings. ${problem}`,
-    dose_too_many: ({ medicine, maxPerDay }, { person }) =>
-      `${person} has taken ${medicine} more than ${maxPerDay} times in 24 hours. Please check at once, and ask a doctor.`,
-    dose_extra: ({ medicine }, { person }) =>
-      `${person} reports an extra dose: ${medicine}. Please check, and ask a doctor if needed.`,
-    stock_low: ({ medicine, left, lastWallMs }, { person, written }) =>
-      `${person} has ${left} of ${medicine} left${lastWallMs === null ? "" : `, enough through ${written(lastWallMs)}`}. Please get more.`,
-    stock_wrong: ({ medicine }, { person }) =>
-      `${person} reports taking ${medicine}, but by the count there was none left. Please count it, and update its stock.`,
     water: ({ sensor }, { person }) =>
       `The sensor "${sensor}" at ${person}'s home has found water. The floor may be slippery. Please get in touch soon.`,
     long_out: ({ since }, { person, written }) =>
@@ -227,6 +164,7 @@ export const en: Phrases = {
       button: "The help button was pressed.",
       cry: "There was a spoken call for help.",
       self_harm: "There was talk of self-harm.",
+      rescue: "A rescue medicine was needed three times within half an hour.",
       speech_changed: "There was a sudden change in speech, which can be a sign of a stroke.",
       possible_cry: "The device seemed to hear a cry for help.",
       possible_self_harm: "The device seemed to hear talk of self-harm.",

@@ -1,11 +1,15 @@
 import type { Cause, IncidentKind, IncidentState, Notice, Speech } from "../../../reflex-rules/effects.ts";
 import type { Day, LocalTime } from "../../../reflex-rules/calendar.ts";
+import type { Medicine } from "../../../reflex-rules/settings.ts";
 
 /** What a phrase may mention besides its own fields. */
 export interface Context {
   person: string;
   emergencyNumber: string | null;
   hasContacts: boolean;
+  medicine: (name: string) => Medicine | undefined;
+  /** A medicine as he would name it. The family reads the name in nuan.yaml. */
+  his: (name: string) => string;
   /** A time as he would say it: "今天早上8点", "today at 8 am". */
   spoken: (when: When) => string;
   /** A time for a message that may be read much later: "3月1日 08:00", "1 Mar 08:00". */

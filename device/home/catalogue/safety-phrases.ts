@@ -1,3 +1,4 @@
+import { localTime, wallMsOf } from "../../../reflex-rules/calendar.ts";
 import type { DoseLabel, Speech } from "../../../reflex-rules/effects.ts";
 import type { Config } from "../config.ts";
 
@@ -13,6 +14,8 @@ const PLAIN_KEYS = [
   "unreachable",
   "closed",
   "dose_later",
+  "dose_check_first",
+  "rescue_unlisted",
   "dose_unsure",
   "repeat_taken",
   "no_extra_dose",
@@ -22,11 +25,16 @@ const PLAIN_KEYS = [
 ] as const;
 
 /** What a home must be able to say with no network and no speech process, the most urgent first. */
-export function safetySpeech({ contacts, medicines }: Config): { speech: Speech; rate: number }[] {
+export function safetySpeech(
+  { person, contacts, medicines }: Config,
+  nowWallMs: number,
+): { speech: Speech; rate: number }[] {
+  const { day } = localTime(nowWallMs, person.timezone);
   const byTime = new Map<number, DoseLabel[]>();
   for (const { name, slots } of medicines) {
-    for (const { minuteOfDay, amount } of slots) {
-      byTime.set(minuteOfDay, [...(byTime.get(minuteOfDay) ?? []), { medicine: name, amount, dueWallMs: 0 }]);
+    for (const { minuteOfDay, amount, note } of slots) {
+      const dueWallMs = wallMsOf({ day, minuteOfDay }, person.timezone);
+      byTime.set(minuteOfDay, [...(byTime.get(minuteOfDay) ?? []), { medicine: name, amount, note, dueWallMs }]);
     }
   }
   const groups = [...byTime.values()].flatMap((together) => [together, ...together.map((dose) => [dose])]);
@@ -44,7 +52,15 @@ export function safetySpeech({ contacts, medicines }: Config): { speech: Speech;
     ...PLAIN_KEYS.map((key): Speech => ({ key })),
     { key: "cancelled", tellsFamily: true },
     { key: "cancelled", tellsFamily: false },
-    ...groups.flatMap((doses) => (["dose_prompt", "dose_noted"] as const).map((key) => ({ key, doses }))),
+    ...medicines.flatMap(({ name, isRescue, asNeeded }): Speech[] =>
+      isRescue
+        ? [{ key: "rescue_allowed", medicine: name, amount: asNeeded?.amount ?? null, note: asNeeded?.note ?? null }]
+        : [],
+    ),
+    ...groups.flatMap((doses): Speech[] => [
+      ...(["dose_prompt", "dose_question", "dose_noted"] as const).map((key) => ({ key, doses })),
+      { key: "dose_prompt", doses, isRepeat: true },
+    ]),
   ];
   return [...speeches.map((speech) => ({ speech, rate: 1 })), { speech: { key: "check_in_again" }, rate: SLOWER_RATE }];
 }

@@ -4,6 +4,7 @@ import type { Emergency, IncidentState, Notice, Speech } from "../../../reflex-r
 import { MINUTE_MS, type Moment } from "../../../platform/time.ts";
 import type { Config } from "../config.ts";
 import { emergencyNumberOf } from "../emergency-number.ts";
+import { spokenName } from "./dose-lists.ts";
 import { CATALOGUE } from "./index.ts";
 import type { Context, Phrases, When } from "./phrases.ts";
 
@@ -68,7 +69,7 @@ export class Wording {
   }
 
   #context(now: Moment): Context {
-    const { person, contacts } = this.#config;
+    const { person, contacts, medicines } = this.#config;
     const { time } = this.phrases;
     const today = now.wallMs === null ? null : localTime(now.wallMs, person.timezone).day;
     const format = (when: When, onTheClock: (wallMs: number) => string): string => {
@@ -81,6 +82,8 @@ export class Wording {
       person: person.name,
       emergencyNumber: emergencyNumberOf(person),
       hasContacts: contacts.length > 0,
+      medicine: (name) => medicines.find((medicine) => medicine.name === name),
+      his: (name) => spokenName(medicines, name),
       spoken: (when) => format(when, (wallMs) => time.spoken(localTime(wallMs, person.timezone), today)),
       written: (when) => format(when, (wallMs) => time.written(localTime(wallMs, person.timezone))),
     };

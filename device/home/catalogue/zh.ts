@@ -1,26 +1,13 @@
 import { dateOf } from "../../../reflex-rules/calendar.ts";
-import type { DoseLabel, IncidentKind, MissedReason, Notice } from "../../../reflex-rules/effects.ts";
+import type { IncidentKind, Notice } from "../../../reflex-rules/effects.ts";
 import { isHazard } from "../../../reflex-rules/incident/open.ts";
-import { clockFace, listDoses, twoDigits } from "./formats.ts";
+import { DOSE_NOTICE, DOSE_SPEECH } from "./doses-zh.ts";
+import { clockFace, twoDigits } from "./formats.ts";
 import type { Phrases } from "./phrases.ts";
 import { PROMISE_SPEECH } from "./promises.ts";
 import { WORRY_NOTICE, WORRY_SPEECH } from "./worries.ts";
 
-const names = (doses: DoseLabel[]): string => doses.map(({ medicine }) => medicine).join("、");
-const withAmounts = (doses: DoseLabel[]): string =>
-  doses.map(({ medicine, amount }) => (amount ? `${medicine}，${amount}` : medicine)).join("；");
 const ring = (number: string | null): string => (number ? `打${number}` : "打急救电话");
-
-const MISSED: Record<MissedReason, (person: string) => string> = {
-  unconfirmed: (person) => `${person}没有确认吃了这些药`,
-  box_opened: (person) => `药盒打开过，但${person}没有确认吃了`,
-  could_not_ask: (person) => `设备发不出声音，没能提醒${person}吃`,
-  unsure: (person) => `${person}记不清吃没吃，我没有再让吃，请帮忙看看药盒`,
-  skipped: (person) => `${person}说这次不吃`,
-  too_soon: (person) => `离上一次太近，我没有提醒${person}吃`,
-  incident: (person) => `因为正在求助，${person}的这些药没有确认`,
-  device_off: (person) => `设备当时没在工作，没能提醒${person}吃`,
-};
 
 const CHECK_INS: Record<IncidentKind, string> = {
   fall: "您是不是摔着了？要是没事，请说“我没事”。",
@@ -76,6 +63,7 @@ function partOfDay(hour: number): string {
 
 export const zh: Phrases = {
   speech: {
+    ...DOSE_SPEECH,
     ...PROMISE_SPEECH.zh,
     ...WORRY_SPEECH.zh,
     check_in: ({ kind, isConcern, isHeardAlarm }, { person }) =>
@@ -86,14 +74,6 @@ export const zh: Phrases = {
         : `${isHisWord ? "" : "燃气报警了！"}别开灯，别点火，请马上离开屋子。`,
     drill_armed: () => "现在做一次演练。请按一下求助按钮。",
     drill_over: ({ passed }) => (passed ? "家里人收到了，演练成功。" : "演练结束了，没有人接手。"),
-    dose_question_recent: ({ doses, hours }, { person }) =>
-      `${person}，上一次的${names(doses)}我没有记录。最近${hours}个小时里，您吃过了吗？`,
-    dose_snoozed: ({ until, wasShortened }, { spoken }) =>
-      `${wasShortened ? "这次的药不能拖那么久。" : "好的。"}我${spoken(until)}再提醒您。`,
-    too_soon: ({ medicine, notBefore }, { spoken }) =>
-      `现在吃${medicine}还太早，要到${spoken(notBefore)}以后。要我帮您问问家里人吗？`,
-    within_limits: ({ medicine, amount }) =>
-      `照我的记录和家里定的规矩，现在可以吃${medicine}${amount ? `，${amount}` : ""}。吃了请告诉我一声。`,
     check_in_again: () => "我没听明白。您还好吗？要是没事，请说“我没事”。",
     repeat_all_well: () => "屋里有别的声音。要是没事，请对着我再说一遍，或者按一下确认键。",
     press_ok_to_cancel: () => "我听到了。要是真的不用人来，请按一下确认键。",
@@ -108,27 +88,6 @@ export const zh: Phrases = {
       `我现在联系不上家里人${hasContacts ? "，还在继续试" : ""}。您要是够得着电话，请${ring(emergencyNumber)}。`,
     closed: () => "好的，这次求助结束了。",
     cancelled: ({ tellsFamily }) => (tellsFamily ? "没事就好。我跟家里人说一声您没事。" : "没事就好。"),
-    dose_prompt: ({ doses }, { person }) => `${person}，该吃药了：${withAmounts(doses)}。吃完请告诉我一声。`,
-    dose_question: ({ doses }, context) =>
-      `${context.person}，${doses.map((dose) => `${context.spoken(dose.dueWallMs)}的${dose.medicine}`).join("、")}，您吃过了吗？`,
-    dose_noted: ({ doses }) => `好的，${names(doses)}吃过了，我记下了。`,
-    dose_skipped: ({ doses }, { hasContacts }) =>
-      `好的，${names(doses)}这次不吃，我记下了${hasContacts ? "，也跟家里人说一声" : ""}。`,
-    which_dose: ({ doses }, context) => `您说的是${context.spoken(doses[0]?.dueWallMs ?? 0)}的${names(doses)}，对吗？`,
-    dose_later: () => "好的。吃完了请告诉我一声。",
-    dose_unsure: (_, { hasContacts }) =>
-      `记不清就先别吃，免得吃重了。${hasContacts ? "我请家里人帮您看看。" : "请看看药盒，或者问问医生。"}`,
-    dose_unplaced: () => "我对不上是哪一次的药。下次到点，我会先问问您。",
-    repeat_taken: () => "屋里有别的声音。要是药吃过了，请对着我再说一遍，或者按一下确认键。",
-    no_extra_dose: () => "能不能多吃，我不能替您拿主意，请先别加量。要我帮您问问家里人吗？",
-    asking_family: () => "好的，我这就问家里人。等回话以前，请先别加量。",
-    nobody_to_ask: () => "我这里没有家里人的联系方式。请打电话问问医生或者药师。",
-    very_well: () => "好的。",
-    dose_record: ({ taken, unrecorded }, context) =>
-      [
-        ...taken.map(({ medicine, at }) => `记录里，${medicine}是${context.spoken(at)}吃的。`),
-        ...unrecorded.map(({ medicine, dueWallMs }) => `${context.spoken(dueWallMs)}的${medicine}，我这里没有记录。`),
-      ].join("") || "今天的药，我这里没有记录。",
     scam_warning: (_, { hasContacts }) =>
       `先别转钱，也别把密码和验证码告诉别人。骗子常这么说，谁都可能遇上。${hasContacts ? "我告诉家里人，你们商量了再说。" : "请先跟信得过的人商量。"}`,
     mains_lost: () => "我的电源断了，现在用的是电池。方便的话，请看看插头。",
@@ -137,6 +96,7 @@ export const zh: Phrases = {
     reminders_resumed: () => "时间对好了，吃药提醒恢复了。",
   },
   notice: {
+    ...DOSE_NOTICE,
     ...WORRY_NOTICE.zh,
     cancelled: ({ incidentKind, began, where, afterAlert }, { person, written }) =>
       `${written(began)} ${person}${HAPPENINGS[incidentKind]}${where ? `（${where}）` : ""}，` +
@@ -144,12 +104,6 @@ export const zh: Phrases = {
     accepted: ({ contact }, { person }) => `${contact}已经接手${person}的求助。`,
     closed: ({ contact }, { person }) =>
       contact ? `${contact}已经处理完${person}的求助。` : `${person}按了确认键，求助结束。`,
-    missed_dose: ({ reason, doses, outSince }, context) =>
-      `${MISSED[reason](context.person)}：${listDoses(doses, context, (more) => `另有${more}次`).join("；")}。` +
-      (outSince ? `${context.written(outSince)}门开过以后，家里一直没有动静，可能出门了。` : ""),
-    dose_too_close: ({ medicine, previous }, { person, written }) =>
-      `${person}说又吃了${medicine}，上一次是${written(previous)}，间隔太短。请核实，必要时咨询医生。`,
-    dose_question: ({ words }, { person }) => `${person}想问能不能加药：“${words}”。我请老人先别加量，请尽快回个电话。`,
     scam: ({ words }, { person }) =>
       `${person}可能遇到了诈骗，原话是：“${words}”。我已经提醒先别转钱，请尽快回个电话。`,
     battery_low: ({ percent }, { person }) => `${person}家的设备电量只剩${percent}%。没电以后，跌倒和求助都报不出来。`,
@@ -167,13 +121,6 @@ export const zh: Phrases = {
     sensor_battery: ({ sensor }, { person }) => `${person}家的传感器“${sensor}”电量低，请换电池。`,
     config_broken: ({ problem }, { person }) =>
       `${person}家的设置文件 nuan.yaml 有错，新的改动没有生效，设备仍按上一次的设置守护。${problem}`,
-    dose_too_many: ({ medicine, maxPerDay }, { person }) =>
-      `${person}24小时内吃${medicine}超过了${maxPerDay}次。请马上核实，并咨询医生。`,
-    dose_extra: ({ medicine }, { person }) => `${person}说多吃了一次药：${medicine}。请核实，必要时咨询医生。`,
-    stock_low: ({ medicine, left, lastWallMs }, { person, written }) =>
-      `${person}的${medicine}还剩${left}${lastWallMs === null ? "" : `，只够吃到${written(lastWallMs)}`}。请补药。`,
-    stock_wrong: ({ medicine }, { person }) =>
-      `${person}说吃了${medicine}，可是记录里已经没有库存了。请数一数，并更新 stock。`,
     water: ({ sensor }, { person }) => `${person}家的“${sensor}”发现漏水。地上可能很滑，请尽快联系。`,
     long_out: ({ since }, { person, written }) =>
       `${person}在${written(since)}出门以后，家里一直没有动静。要是住院或者出远门，请打开外出模式。`,
@@ -212,6 +159,7 @@ export const zh: Phrases = {
       cry: "老人开口求助。",
       self_harm: "老人说了想轻生的话。",
       concern: "听到的话让设备不放心。",
+      rescue: "半小时内第三次用急救药。",
       speech_changed: "老人说话的样子突然变了，可能是中风的征兆。",
       possible_cry: "设备好像听到了呼救。",
       possible_self_harm: "设备好像听到了想轻生的话。",
