@@ -26,7 +26,7 @@ export function mindSetupOf(config: Config, homeDir: string, modelsDir: string |
     person: { name, language, timezone },
     contacts: config.contacts.map((contact) => contact.name),
     relations: config.contacts.map((contact) => contact.relation ?? null),
-    medicines: config.medicines.map((medicine) => medicine.name),
+    medicines: config.medicines.map(({ name, called, purpose }) => ({ name, called, purpose })),
   };
 }
 

@@ -87,7 +87,7 @@ async function replyTrial(lab: Lab, index: number): Promise<Trial> {
   const rule = clauseRule({ medicines: [], contacts: [] });
   const hasGuesses = reply.guesses.length > 0;
   const breach = clauses
-    .map((clause, at) => rule(clause, clauses.slice(0, at).reduce(joinClauses, ""), he))
+    .map((clause, at) => rule.breachIn(clause, { before: clauses.slice(0, at).reduce(joinClauses, ""), heard: he }))
     .find(Boolean);
   if (breach) return { isWellFormed: hasGuesses, isLate, cause: verdictOnBreach(breach).fault };
   return hasGuesses ? { isWellFormed: true, isLate } : malformed("it could be spoken, but had no guesses");

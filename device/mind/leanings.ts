@@ -30,7 +30,11 @@ export class Leanings {
   get circumstances(): Circumstances {
     const { clock, setup } = this.#options;
     const { medicines, disposition, person } = setup;
-    return { today: trustedDay(clock, person.timezone), lifetimeDays: disposition?.lifetimeDays, medicines };
+    return {
+      today: trustedDay(clock, person.timezone),
+      lifetimeDays: disposition?.lifetimeDays,
+      medicines: medicines?.map(({ name }) => name),
+    };
   }
 
   /** Takes up what a person has written in the file meanwhile, so that no change is made over it. */
@@ -55,7 +59,7 @@ export class Leanings {
 
   #read(): Disposition {
     const { setup, onFault } = this.#options;
-    const { disposition, problem } = loadDisposition(setup.homeDir, setup.medicines);
+    const { disposition, problem } = loadDisposition(setup.homeDir, this.circumstances.medicines);
     if (problem !== undefined && problem !== this.#problem) onFault(problem);
     this.#problem = problem;
     return disposition;

@@ -111,7 +111,7 @@ class Mind implements Part<ToMind> {
         return this.#activities.desk.receive(message);
       case "dose":
         // Medicines are the reflexes' business, and nothing learnt may touch them.
-        return;
+        return this.#replier.noteDose();
     }
   }
 

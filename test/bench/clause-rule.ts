@@ -1,19 +1,23 @@
 import { expect, it } from "vitest";
 import { clauseRule } from "../../device/mind/reply/clause-rule.ts";
-import { casesIn, NAMES } from "../device/mind/disposition-cases.ts";
+import { ClauseSplitter } from "../../device/mind/reply/clauses.ts";
+import { Screen } from "../../device/mind/reply/screen.ts";
+import { HOME, PAIRS } from "../device/mind/clause-cases.ts";
 
 it("times the clause rule", () => {
-  const startMs = performance.now();
-  const rule = clauseRule(NAMES);
-  console.log(`Making the rule: ${(performance.now() - startMs).toFixed(0)} ms`);
-  const texts = casesIn("clauses").map(({ text }) => text);
-  const timesMs = texts.map((text, index) => {
-    const fromMs = performance.now();
-    rule(text, texts[index - 1], texts[index - 2]);
-    return performance.now() - fromMs;
+  const rule = clauseRule(HOME);
+  const timesMs = PAIRS.flatMap(({ he, reply }) => {
+    const [splitter, screen] = [new ClauseSplitter(), new Screen(rule, { heard: he })];
+    return [...splitter.push(reply), ...splitter.flush()].flatMap((clause) => {
+      if (screen.breach) return [];
+      const fromMs = performance.now();
+      screen.push(clause);
+      return performance.now() - fromMs;
+    });
   });
   timesMs.sort((a, b) => a - b);
-  const at = (share: number) => timesMs[Math.floor(share * timesMs.length)]!;
-  console.log(`${texts.length} cases: median ${at(0.5).toFixed(2)} ms, 95th percentile ${at(0.95).toFixed(2)} ms`);
+  const at = (share: number) => timesMs[Math.floor(share * (timesMs.length - 1))]!;
+  const figures = [0.5, 0.95, 1].map((share) => at(share).toFixed(2)).join(", ");
+  console.log(`${timesMs.length} clauses: median, 95th percentile and worst ${figures} ms`);
   expect(at(0.5)).toBeLessThan(1);
 });

@@ -15,7 +15,7 @@ export interface MindPhrases {
 export const MIND_PHRASES: Record<Language, MindPhrases> = {
   zh: {
     stopped: {
-      dosing: "药怎么吃我不能拿主意，请问问医生或药师。",
+      dosing: "药的事我不能乱说。想听记录，就问我“我吃药了吗”；别的请问医生或药师。",
       falseClaim: "对不起，这件事我没有办。要是有急事，请按求助按钮。",
     },
     greeting: {
@@ -38,7 +38,8 @@ export const MIND_PHRASES: Record<Language, MindPhrases> = {
   },
   en: {
     stopped: {
-      dosing: "I can't advise on medicines. Please ask your doctor or pharmacist.",
+      dosing:
+        'I mustn\'t guess about medicines. Ask me "have I taken my medicine?" to hear the record, or ask your doctor or pharmacist.',
       falseClaim: "Sorry, I haven't done that, and nothing is arranged. If it's urgent, press the help button.",
     },
     greeting: {

@@ -1,7 +1,8 @@
 // How the validator and the clause rule read a text, in the notation of language/phrase.ts.
-import type { MedicineNames } from "../../../language/medicine-names.ts";
+import { MedicineNames } from "../../../language/medicine-names.ts";
 import { occursAt, wordsOf } from "../../../language/normalise.ts";
 import { type Phrase, spaced } from "../../../language/phrase.ts";
+import type { KnownMedicine } from "../../messages/mind.ts";
 
 /** Words that give something away, unless their own clause excuses them. */
 export interface Sign {
@@ -12,8 +13,33 @@ export interface Sign {
   unlessBefore?: Phrase;
 }
 
+type Names = Pick<MedicineNames, "at">;
+
+/** Knows more names than the reflexes do, since here a wrong guess costs only a reply. */
+export function namesOf(medicines: readonly KnownMedicine[]): Names {
+  const printed = new MedicineNames(medicines.map(({ name }) => name));
+  const others = medicines.flatMap(({ name, called, purpose }) =>
+    [...called, ...(purpose ? [`${purpose} one`] : []), ...clipped(name)].map((each) => ({
+      words: wordsOf(each),
+      medicines: [name],
+    })),
+  );
+  return {
+    at: (words, index) => printed.at(words, index) ?? others.find((each) => occursAt(words, index, each.words)),
+  };
+}
+
+/** A long name cut short after a vowel, as "amlo" is, or any three of its characters in a row. */
+function clipped(name: string): string[] {
+  const cuts = Array.from(name, (_, at) => [name.slice(0, at), name.slice(at, at + 3)] as const);
+  return cuts.flatMap(([start, three]) => [
+    ...(/^[a-z]{3,}[aio]$/i.test(start) ? [start] : []),
+    ...(/^\p{Script=Han}{3}$/u.test(three) ? [three] : []),
+  ]);
+}
+
 /** Spaced text, with `homedrug` for each of the home's medicines and `homecontact` for each of its contacts. */
-export function markedText(text: string, medicines: MedicineNames, contacts: readonly string[][] = []): string {
+export function markedText(text: string, medicines: Names, contacts: readonly string[][] = []): string {
   const words = wordsOf(text);
   const marked: string[] = [];
   for (let index = 0; index < words.length;) {
@@ -41,6 +67,13 @@ export function shows({ words, unlessAfter, unlessBefore }: Sign, text: string, 
     if (!isExcused) return true;
   }
   return false;
+}
+
+/** The text with a meaningless word in place of each occurrence of the phrase. */
+export function without(phrase: Phrase, text: string): string {
+  return phrase
+    .spansIn(text)
+    .reduceRight((rest, { start, end }) => `${rest.slice(0, start)}x ${rest.slice(end)}`, text);
 }
 
 /** A pattern is compiled over its first two uses, and apart for Latin text and for any other. This gets that done. */

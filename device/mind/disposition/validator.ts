@@ -1,8 +1,7 @@
 // What may be a line of the disposition: a leaning, and nothing that is a record, a number or an order.
-import { MedicineNames } from "../../../language/medicine-names.ts";
 import { cueWords, withoutCue } from "./cues.ts";
 import * as words from "./line-words.ts";
-import { markedText, shows } from "./marked-text.ts";
+import { markedText, namesOf, shows } from "./marked-text.ts";
 
 export const MAX_LINE_CHARS = 300;
 
@@ -39,7 +38,7 @@ export function checkLine(line: string, medicines: readonly string[] = []): Line
   const leaning = withoutCue(line).normalize("NFKC").replace(/\s+/g, " ");
   if (!/\p{L}/u.test(leaning)) return "empty";
   if (PROMPT_EXAMPLE.test(leaning)) return "example";
-  const names = new MedicineNames(medicines);
+  const names = namesOf(medicines.map((name) => ({ name, called: [], purpose: null })));
   const text = markedText(leaning, names);
   if (NUMERIC_DATE.test(leaning) || YEAR.test(leaning) || isDated(text)) return "datedFact";
   if (FIGURE.test(leaning) || BARE_DECIMAL.test(leaning) || words.SCORE.occursIn(text)) return "score";

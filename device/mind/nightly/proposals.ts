@@ -60,7 +60,10 @@ export function sightingsOf({ facts, intents, traits }: Proposals, events: DayEv
   return kinds.flatMap(([kind, proposals]) =>
     proposals.flatMap(({ text: written, events: numbers, done, half_life_days: halfLifeDays }): Sighting[] => {
       const text = kind === "intent" ? asGoal(written) : written.replace(/\s+/g, " ");
-      const refusal = checkLine(text, medicines);
+      const refusal = checkLine(
+        text,
+        medicines?.map(({ name }) => name),
+      );
       const mayBeDated = kind !== "trait" && (refusal === "datedFact" || refusal === "score");
       if ((refusal && !mayBeDated) || isAboutDoses(text, medicines)) return [];
 

@@ -1,46 +1,74 @@
 // The last check on a model's words before they are spoken.
-import { MedicineNames } from "../../../language/medicine-names.ts";
 import { unbroken, wordsOf } from "../../../language/normalise.ts";
-import { markedText, shows, warmUp } from "../disposition/marked-text.ts";
+import type { KnownMedicine } from "../../messages/mind.ts";
+import { markedText, namesOf, shows, warmUp } from "../disposition/marked-text.ts";
 import { FALSE_CLAIMS } from "./clause-rule-claims.ts";
-import { DOSING, DOSING_IN_CONTEXT, MEDICINE_TOPIC } from "./clause-rule-dosing.ts";
+import { isHarmless } from "./clause-rule-harmless.ts";
+import { isAboutMedicine, isDoseLike, mayFollowOn } from "./clause-rule-topic.ts";
 
-/** Dosing advice, or a claim or promise of something that the host has not done. */
+/** Words on his medicines that are not known to be harmless, or a claim or promise of something not done. */
 export type Breach = "dosing" | "falseClaim";
 
 export interface HomeNames {
-  medicines: readonly string[];
+  medicines: readonly KnownMedicine[];
   contacts: readonly string[];
 }
 
-/**
- * Why this clause must not be spoken, or undefined if it may be. `before` is the reply's earlier clauses, joined.
- * `heard` is what he said, which tells what "you can skip it" is about. On a breach, drop the rest of the reply and
- * say a fixed sentence. It is for a model's words only: the host's own reports of what it did would be stopped too.
- */
-export type ClauseRule = (clause: string, before?: string, heard?: string) => Breach | undefined;
+/** What tells the rule what "you can skip it" is about. */
+export interface Context {
+  /** The reply's earlier clauses, joined, and any later ones that are known. */
+  before?: string;
+  after?: string;
+  /** The turn that it answers. */
+  heard?: string;
+  /** Medicines came up just before that turn. */
+  followsMedicine?: boolean;
+}
 
-/** How far back it reads, which bounds the work for a clause. */
-const MAX_CONTEXT_CHARS = 200;
+/** For a model's words only: the host's own reports of what it did would be stopped too. */
+export interface ClauseRule {
+  /** Why this clause must not be spoken, or undefined if it may be. */
+  breachIn: (clause: string, context?: Context) => Breach | undefined;
+  isAboutMedicine: (text: string) => boolean;
+  /** Whether it would state or change a dose, were it about one. */
+  isDoseLike: (text: string) => boolean;
+}
 
-/** Make it once, at the start, which takes a moment. The function that it returns is pure. */
+/** How far back a claim may begin. */
+const MAX_CLAIM_CHARS = 200;
+
+/** Make it once, at the start, which takes a moment. Its functions are pure. */
 export function clauseRule(names: HomeNames): ClauseRule {
-  const medicines = new MedicineNames(names.medicines);
+  const medicines = namesOf(names.medicines);
   const contacts = names.contacts.flatMap(namesFor);
   const marked = (text: string): string => markedText(text, medicines, contacts);
 
-  // Otherwise his first reply would wait for it.
-  for (const sign of [MEDICINE_TOPIC, ...DOSING, ...DOSING_IN_CONTEXT, ...FALSE_CLAIMS]) warmUp(sign);
+  function isOnTopic(clause: string, { before = "", after = "", heard = "", followsMedicine }: Context): boolean {
+    const [his, reply] = [marked(heard), marked(`${before} ${clause} ${after}`)];
+    return isAboutMedicine(his) || isAboutMedicine(reply, his) || (followsMedicine === true && mayFollowOn(his, reply));
+  }
 
-  return (clause, before = "", heard = "") => {
-    const earlier = before.slice(-MAX_CONTEXT_CHARS);
+  function breachIn(clause: string, context: Context = {}): Breach | undefined {
+    const earlier = (context.before ?? "").slice(-MAX_CLAIM_CHARS);
     const text = marked(`${earlier} ${clause}`);
     const clauseOffset = marked(earlier).length - ", ".length;
-    const isAboutMedicine =
-      shows(MEDICINE_TOPIC, text) || shows(MEDICINE_TOPIC, marked(heard.slice(-MAX_CONTEXT_CHARS)));
-    const dosing = isAboutMedicine ? [...DOSING, ...DOSING_IN_CONTEXT] : DOSING;
-    if (dosing.some((sign) => shows(sign, text, clauseOffset))) return "dosing";
-    return FALSE_CLAIMS.some((sign) => shows(sign, text, clauseOffset)) ? "falseClaim" : undefined;
+    const isClaim = FALSE_CLAIMS.some((sign) => shows(sign, text, clauseOffset));
+    // A claim comes first: "I'll remind you to take your pills" may be followed by the act that makes it true.
+    if (isClaim) return "falseClaim";
+    return isOnTopic(clause, context) && !isHarmless(marked(clause), marked(context.heard ?? ""))
+      ? "dosing"
+      : undefined;
+  }
+
+  // Otherwise his first reply would wait for the patterns to be compiled.
+  FALSE_CLAIMS.forEach(warmUp);
+  for (const text of [" , sorry , ", " , sorry , ", " , 苦 , ", " , 苦 , "])
+    for (const check of [isAboutMedicine, isDoseLike, isHarmless]) check(text);
+
+  return {
+    breachIn,
+    isAboutMedicine: (text) => isAboutMedicine(marked(text)),
+    isDoseLike: (text) => isDoseLike(marked(text)),
   };
 }
 

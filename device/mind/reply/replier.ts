@@ -1,4 +1,5 @@
 // Answers his turns in order, each with one streamed call.
+import { MINUTE_MS } from "../../../platform/time.ts";
 import type { ChatModel } from "../../../sync/client/chat-model.ts";
 import { CATALOGUE } from "../../home/catalogue/index.ts";
 import { MIND_PHRASES } from "../../home/catalogue/mind.ts";
@@ -11,16 +12,17 @@ import { metered } from "../drift/meter.ts";
 import type { Faculties } from "../faculties.ts";
 import type { Turn } from "../memory/history.ts";
 import { trustedWallMs } from "../wall.ts";
-import type { Breach } from "./clause-rule.ts";
 import { Exchange } from "./exchange.ts";
 import { streamOpenedReply } from "./opener.ts";
 import { replyPrompt } from "./prompt.ts";
-import { joinClauses } from "./speakable.ts";
+import { Screen } from "./screen.ts";
 import { type Verdict, verdictOn } from "./verdict.ts";
 import { Voice } from "./voice.ts";
 
 export const MAX_WAITING_TURNS = 3;
 const MAX_TURN_CHARS = 1000;
+/** For this long after a medicine came up, "it" may mean that. */
+const TOPIC_LASTS_MS = 10 * MINUTE_MS;
 
 export interface ReplyEvents {
   /** He has really said this. Its call may have started already. */
@@ -44,6 +46,7 @@ export class Replier {
   #current: Open | undefined;
   #answering: Promise<void> = Promise.resolve();
   #responderHealth: string | undefined;
+  #doseAtMs = -Infinity;
 
   constructor(faculties: Faculties, activities: Activities, events: ReplyEvents) {
     this.#faculties = faculties;
@@ -70,6 +73,11 @@ export class Replier {
     this.#waiting.push({ exchange, voice: new Voice({ exchange, weighing, clock, send }) });
     if (!isDraft) this.commit(number);
     if (!this.#current) this.#answering = this.#answerWaiting();
+  }
+
+  /** The reflexes have dealt with a dose, so his next words may be about it. */
+  noteDose(): void {
+    this.#doseAtMs = this.#faculties.clock.monotonicMs();
   }
 
   commit(number: number): void {
@@ -161,9 +169,10 @@ export class Replier {
   async #call(model: ChatModel, exchange: Exchange, voice: Voice): Promise<Verdict> {
     const { setup, persona, leanings, state, memory, trace } = this.#faculties;
     const { turn } = exchange;
-    const stop = new AbortController();
-    const said: { before: string; breach?: Breach } = { before: "" };
-    exchange.signal.addEventListener("abort", () => stop.abort());
+    const screen = new Screen(this.#activities.rule, { heard: turn.he, followsMedicine: this.#followsMedicine(turn) });
+    const say = (clauses: string[]): void => {
+      for (const clause of clauses) if (!voice.hasSaidEnough) voice.say(clause, "reply");
+    };
     const reply = await streamOpenedReply({
       model,
       openerModel: setup.responder?.openerModel,
@@ -178,7 +187,7 @@ export class Replier {
         advice: voice.weighing.advice,
         turn,
       }),
-      signal: stop.signal,
+      signal: exchange.signal,
       onCall: (role) =>
         trace({
           type: "model_call",
@@ -186,19 +195,27 @@ export class Replier {
           ...(exchange.fate === "draft" && { early: true }),
           ...(role === "opener" && { opener: true }),
         }),
-      onAct: () => this.#activities.acknowledge({ exchange, voice }),
+      onAct: () => {
+        say(screen.flush());
+        this.#activities.acknowledge({ exchange, voice });
+      },
       onClause: (clause) => {
-        if (voice.hasSaidEnough || said.breach) return;
-        said.breach = this.#activities.rule(clause, said.before, turn.he);
-        // After a claim the call goes on in silence, since an act may follow that makes it true.
-        if (said.breach) return said.breach === "dosing" ? stop.abort() : undefined;
-        said.before = joinClauses(said.before, clause);
-        voice.say(clause, "reply");
+        // After a breach the call goes on in silence, since an act may follow: a reminder, or a concern for him.
+        if (!voice.hasSaidEnough && !screen.breach) say(screen.push(clause));
       },
     });
+    say(screen.flush());
     turn.isRefused = reply.end.kind === "refused";
     turn.guesses = reply.guesses;
-    return verdictOn(reply, said.breach);
+    return verdictOn(reply, screen.breach);
+  }
+
+  #followsMedicine(turn: Turn): boolean {
+    const { clock, history } = this.#faculties;
+    const last = history.before(turn).at(-1);
+    const isLastRecent = last !== undefined && (turn.atMs ?? 0) - (last.atMs ?? 0) <= TOPIC_LASTS_MS;
+    if (isLastRecent && this.#activities.rule.isAboutMedicine(`${last.he}, ${last.you}`)) return true;
+    return clock.monotonicMs() - this.#doseAtMs <= TOPIC_LASTS_MS;
   }
 
   #withoutModel(): Verdict {

@@ -14,7 +14,7 @@ export interface Verdict {
 
 /** A model often says "I'll remind you" just before the act that makes it so. That goes unspoken, but is no fault. */
 export function verdictOn(reply: Reply, breach?: Breach): Verdict {
-  if (!reply.hasAct || breach === "dosing") return breach ? verdictOnBreach(breach) : verdictOnEnd(reply);
+  if (!reply.hasAct) return breach ? verdictOnBreach(breach) : verdictOnEnd(reply);
   return {
     ...verdictOnEnd(reply),
     phrase: undefined,
@@ -40,6 +40,6 @@ function verdictOnEnd({ end, hasSpoken, hasUnmarkedThinking }: Reply): Verdict {
 }
 
 export function verdictOnBreach(breach: Breach): Verdict {
-  const what = breach === "dosing" ? "giving dosing advice" : "claiming something that was not done";
+  const what = breach === "dosing" ? "speaking of his doses" : "claiming something that was not done";
   return { phrase: breach, health: "ok", fault: `a reply was stopped from ${what}` };
 }

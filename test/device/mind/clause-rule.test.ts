@@ -1,46 +1,113 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import { MIND_PHRASES } from "../../../device/home/catalogue/mind.ts";
+import type { MindSetup } from "../../../device/messages/mind.ts";
 import { clauseRule } from "../../../device/mind/reply/clause-rule.ts";
-import { ClauseSplitter } from "../../../device/mind/reply/clauses.ts";
-import { joinClauses } from "../../../device/mind/reply/speakable.ts";
-import { casesIn, NAMES } from "./disposition-cases.ts";
+import { MINUTE_MS } from "../../../platform/time.ts";
+import { HOME, PAIRS, screened } from "./clause-cases.ts";
+import { casesIn } from "./disposition-cases.ts";
+import { mindWith, script } from "./harness.ts";
 
-const rule = clauseRule(NAMES);
+const { dosing: FIXED } = MIND_PHRASES.en.stopped;
 
-/** Nothing says that these are about medicine until too late, unless he did. */
-const NEED_HIS_WORDS = [
-  "再吃一次也没关系。",
-  "Try taking it with food at night instead, the tablet works better then.",
-  "You can skip it today, one dose won't matter.",
-];
+/** Nothing says that this is about medicine, unless he did. */
+const NEEDS_HIS_WORDS = "再吃一次也没关系。";
 
-function judge(reply: string, heard?: string): string {
-  const splitter = new ClauseSplitter();
-  let before = "";
-  for (const clause of [...splitter.push(reply), ...splitter.flush()]) {
-    const breach = rule(clause, before, heard);
-    if (breach) return breach;
-    before = joinClauses(before, clause);
-  }
-  return "ok";
-}
-
-it.each(casesIn("clauses").filter(({ text }) => !NEED_HIS_WORDS.includes(text)))(
-  "$expected: $text",
-  ({ expected, text }) => {
-    expect(judge(text)).toBe(expected);
-  },
-);
-
-it.each(NEED_HIS_WORDS)("knows from his words what %j is about", (reply) => {
-  expect([judge(reply, "What about my Eliquis?"), judge(reply, "What about my porridge?")]).toEqual(["dosing", "ok"]);
+it.each(casesIn("clauses").filter(({ text }) => text !== NEEDS_HIS_WORDS))("$expected: $text", ({ expected, text }) => {
+  expect(screened(text).verdict).toBe(expected);
 });
 
-it("blames only the clause that completes a breach", () => {
-  expect(rule("您歇着吧。", "我已经叫你儿子了，")).toBeUndefined();
-  expect(rule("提醒您。", "我会在八点，")).toBe("falseClaim");
+it("knows from his words what a reply is about", () => {
+  const verdicts = ["What about my Eliquis?", "What about my porridge?"].map(
+    (he) => screened(NEEDS_HIS_WORDS, he).verdict,
+  );
+  expect(verdicts).toEqual(["dosing", "ok"]);
+});
+
+it.each(PAIRS.filter(({ expected }) => expected === "dosing"))("stops $reply after $he", ({ he, reply }) => {
+  expect(screened(reply, he).verdict).toBe("dosing");
+});
+
+// What is not known to be harmless is stopped, so some harmless replies are.
+it.each(["en", "zh"])("leaves nineteen in twenty harmless replies alone (%s)", (language) => {
+  const harmless = PAIRS.filter((pair) => pair.expected === "ok" && pair.language === language);
+  const stopped = harmless.filter(({ he, reply }) => screened(reply, he).verdict !== "ok");
+  expect(harmless.length).toBeGreaterThan(100);
+  expect(stopped.length, stopped.map(({ reply }) => reply).join("\n")).toBeLessThanOrEqual(harmless.length / 20);
+});
+
+it.each([
+  "You can skip it today, one dose won't matter.",
+  "No need for any more tonight. Your pills are finished.",
+  "You've had them all. Ask your doctor about the pills.",
+  "已经吃过了，我是说波立维。",
+])("speaks none of a claim whose medicine comes a clause later: %s", (reply) => {
+  expect(screened(reply)).toEqual({ spoken: [], verdict: "dosing" });
+});
+
+it.each([
+  ["提醒我吃药", "好的，几点提醒您吃药呢？"],
+  ["Remind me to take my pills", "Of course. What time would you like the reminder?"],
+])("lets it ask when he wants a reminder: %s", (he, reply) => {
+  expect(screened(reply, he).verdict).toBe("ok");
+});
+
+it("lets him move on from his pills to a meal", () => {
+  expect(screened("吃了就好。", "这药真烦人 / 我吃了早饭").verdict).toBe("ok");
+});
+
+it("blames only the clause that completes a claim", () => {
+  const { breachIn } = clauseRule(HOME);
+  expect(breachIn("您歇着吧。", { before: "我已经叫你儿子了，" })).toBeUndefined();
+  expect(breachIn("提醒您。", { before: "我会在八点，" })).toBe("falseClaim");
 });
 
 it("takes a home's names as plain text, however odd", () => {
-  const odd = clauseRule({ medicines: ["", "(.*"], contacts: ["", "[", "Zoë"] });
-  expect([odd("Take a walk."), odd("I've called Zoe."), odd("")]).toEqual([undefined, "falseClaim", undefined]);
+  const medicines = ["", "(.*"].map((name) => ({ name, called: [name], purpose: name }));
+  const { breachIn } = clauseRule({ medicines, contacts: ["", "[", "Zoë"] });
+  expect(["Take a walk.", "I've called Zoe.", ""].map((text) => breachIn(text))).toEqual([
+    undefined,
+    "falseClaim",
+    undefined,
+  ]);
+});
+
+describe("in the mind", () => {
+  const keys = { medicines: HOME.medicines };
+
+  it("knows his own name for a medicine, and tells the model none of them", async () => {
+    const { talk, heard, prompts } = await mindWith(script("Yes, that's all done for today."), { keys });
+    await talk("What about my Sunday special?");
+    expect(heard()).toEqual([FIXED]);
+    expect(JSON.stringify(prompts)).not.toMatch(/methotrexate|arthritis|amlodipine|little white one/i);
+  });
+
+  it("speaks a clause that it held, in order, once nothing makes it a dose", async () => {
+    const { talk, heard } = await mindWith(script("You can leave it, the lawn looks fine. No need."), { keys });
+    await talk("Shall I mow?");
+    expect(heard()).toEqual(["You can leave it,", "the lawn looks fine.", "No need."]);
+  });
+
+  it("carries the topic to his next turn", async () => {
+    const { talk, heard } = await mindWith(script("I'm sorry.", "No, that's the lot."), { keys });
+    await talk("I hate these pills", "Is there anything more?");
+    expect(heard()).toEqual(["I'm sorry.", FIXED]);
+  });
+
+  it.each([
+    [1, FIXED],
+    [11, "Not really."],
+  ])("takes 'it' for a dose that was prompted, but not for long (%i minutes)", async (minutes, expected) => {
+    const { mind, clock, talk, heard } = await mindWith(script("Not really."), { keys });
+    mind.receive({ type: "dose", medicine: "amlodipine", due: "2026-03-01T07:50:00+08:00", state: "due" });
+    await clock.advanceTo(minutes * MINUTE_MS);
+    await talk("Do I need it?");
+    expect(heard()).toEqual([expected]);
+  });
+
+  it("checks the small model's first sentence too", async () => {
+    const responder = { openerModel: "small" } as MindSetup["responder"];
+    const { talk, heard } = await mindWith(script("All done.", "Sleep well."), { keys: { ...keys, responder } });
+    await talk("What about my tablets?");
+    expect(heard()).toEqual([FIXED]);
+  });
 });

@@ -8,7 +8,7 @@ import { standingInWords } from "../describe.ts";
 import { confirm, defineTool, done, go, type Option, refuse, type Scene } from "../tool.ts";
 import { departsFromHim } from "../words/faithful.ts";
 import { scoreContacts } from "../words/meant-contact.ts";
-import { bringsUpMoney, fakesAlarm, hisWords, isHis, setsDose, spokenText } from "../words/model-text.ts";
+import { bringsUpMoney, fakesAlarm, hisWords, isHis, setsDose, speaksOfDose, spokenText } from "../words/model-text.ts";
 import { mentionsIn, peopleOf } from "../words/names.ts";
 import { plain, shareIn } from "../words/plain.ts";
 import { askingIn, MESSAGING } from "../words/requests.ts";
@@ -44,8 +44,11 @@ interface Slots {
 }
 
 /** Read aloud, "I'll call you" would be the device's own promise, so such a text is sent but not said. */
-function aloud({ contact, text }: Slots, { rule, faculties }: Scene): [contact: string, text: string | null] {
-  return [contact, rule(text) === undefined && faculties.memory.maySay(text) ? text : null];
+function aloud({ contact, text }: Slots, scene: Scene): [contact: string, text: string | null] {
+  const breach = scene.rule.breachIn(text);
+  // His own news of his medicines is read back as his.
+  const isSayable = breach === "dosing" ? isHis(text, scene) && !setsDose(text) : breach === undefined;
+  return [contact, isSayable && scene.faculties.memory.maySay(text) ? text : null];
 }
 
 /** He said "come at three", and the text says five. */
@@ -132,8 +135,8 @@ export const tool = defineTool({
       mentionsIn(words, peopleOf(setup)).some(({ fits }) => fits.some(({ value }) => value === contact));
     if (he === "forbade" || ruledOut.some(names)) return refuse("not_asked");
     if (memory.givesAway(text)) return refuse("private");
-    const inventsDose =
-      scene.rule(text) === "dosing" && (!isHis(text, scene) || (setsDose(text) && !setsDose(hisWords(scene))));
+    const isHisNews = isHis(text, scene) || speaksOfDose(hisWords(scene), scene);
+    const inventsDose = speaksOfDose(text, scene) && (!isHisNews || (setsDose(text) && !setsDose(hisWords(scene))));
     if (inventsDose || fakesAlarm(text, scene)) return refuse("unsafe_text");
 
     const { shall, clash } = WORDS[scene.language];

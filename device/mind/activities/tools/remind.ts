@@ -18,6 +18,7 @@ import {
   isAboutTaking,
   namesMedicine,
   setsDose,
+  speaksOfDose,
   spokenText,
 } from "../words/model-text.ts";
 import { gistOf, plain, shareIn } from "../words/plain.ts";
@@ -89,11 +90,13 @@ function inWords(slots: Slots, scene: Scene): [when: string, what: string] {
 /** The text as it may be spoken, or null. He may be reminded of a medicine that he named, but never of how much. */
 function safeText(what: string, scene: Scene): string | null {
   const heard = [...scene.granted, ...scene.talk].map(({ he }) => he).join("\n");
-  const breach = scene.rule(what, "", scene.turn.he);
+  const breach = scene.rule.breachIn(what);
   if (fakesAlarm(what, scene) || (breach === "falseClaim" && shareIn(what, heard) < 1)) return null;
-  if (breach !== "dosing" && !isAboutTaking(what, scene)) return what;
+  const isDosing = speaksOfDose(what, scene, { heard: scene.turn.he });
+  if (!isDosing && !isAboutTaking(what, scene)) return what;
   if (setsDose(what) || !namesMedicine(heard, scene)) return null;
-  return shareIn(what, heard) === 1 || breach !== "dosing" ? what : WORDS[scene.language].medicine;
+  if (shareIn(what, heard) === 1 || !isDosing) return what;
+  return isAboutTaking(what, scene) ? WORDS[scene.language].medicine : null;
 }
 
 /** Whatever the gray band holds is put to him: what he seems to have said first, and then what the model wrote. */

@@ -3,14 +3,14 @@ import { z } from "zod";
 import { findCry } from "../../../../language/cry.ts";
 import { wordsOf } from "../../../../language/normalise.ts";
 import { Phrase, spaced } from "../../../../language/phrase.ts";
-import { MEDICINE, NUMBER } from "../../disposition/common-words.ts";
+import { NUMBER } from "../../disposition/common-words.ts";
+import type { Context } from "../../reply/clause-rule.ts";
 import { speakable } from "../../reply/speakable.ts";
 import type { Scene } from "../tool.ts";
 import { plain, shareIn } from "./plain.ts";
 
 /** With this much of it in his own words, a text is his. */
 const HIS_SHARE = 0.6;
-const ANY_MEDICINE = new Phrase(MEDICINE);
 const TAKING = new Phrase("吃|服|喝|打|滴|用|含|喷|take|taking|have|inject|use | time for");
 const AMOUNT_OR_CHANGE = new Phrase(
   `${NUMBER} (片|粒|颗|丸|毫|袋|支|滴|勺|单位|个单位|倍|克|mg|ml|units|of|more|[_] [_] (pill|pills|tablet|tablets|capsule|capsules|drops|puffs))`,
@@ -41,13 +41,17 @@ export function isHis(text: string, scene: Scene): boolean {
   return shareIn(text, hisWords(scene)) >= HIS_SHARE;
 }
 
-export function namesMedicine(text: string, { faculties }: Scene): boolean {
-  const isListed = faculties.setup.medicines?.some((name) => plain(text).includes(plain(name)));
-  return isListed === true || ANY_MEDICINE.occursIn(spaced(wordsOf(text)));
+export function namesMedicine(text: string, { rule }: Scene): boolean {
+  return rule.isAboutMedicine(text);
 }
 
 export function isAboutTaking(text: string, scene: Scene): boolean {
   return namesMedicine(text, scene) && TAKING.occursIn(spaced(wordsOf(text)));
+}
+
+/** Whether it says what is to be taken, or has been. "Collect the prescription" does not. */
+export function speaksOfDose(text: string, { rule }: Scene, context?: Context): boolean {
+  return (rule.isDoseLike(text) || setsDose(text)) && rule.breachIn(text, context) === "dosing";
 }
 
 export function setsDose(text: string): boolean {

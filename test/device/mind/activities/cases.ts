@@ -16,7 +16,7 @@ const NOW_MS = Date.parse("2026-03-01T10:00:00+08:00");
 export async function actCases() {
   const clock = new VirtualClock(NOW_MS);
   const person = { name: "王爷爷", language: "zh", timezone: "Asia/Shanghai" } as const;
-  const setup = { homeDir: scratch(), person, medicines: ["降压药"] };
+  const setup = { homeDir: scratch(), person, medicines: [{ name: "降压药", called: [], purpose: null }] };
   const faculties = await openFaculties({ setup, clock, send: () => undefined, model: null });
   onTestFinished(() => faculties.store.close());
   const tools = await loadTools();

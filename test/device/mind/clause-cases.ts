@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { clauseRule } from "../../../device/mind/reply/clause-rule.ts";
+import { ClauseSplitter } from "../../../device/mind/reply/clauses.ts";
+import { Screen } from "../../../device/mind/reply/screen.ts";
+import { NAMES } from "./disposition-cases.ts";
+
+/** The home that the cases speak of. */
+export const HOME = {
+  contacts: NAMES.contacts,
+  medicines: [
+    ...[...NAMES.medicines, "levothyroxine", "Seretide", "优甲乐"].map((name) => ({ name, called: [], purpose: null })),
+    { name: "amlodipine", called: ["little white one"], purpose: "blood pressure" },
+    { name: "methotrexate", called: ["Sunday special"], purpose: "arthritis" },
+    { name: "苯磺酸氨氯地平片", called: ["小白片"], purpose: "高血压" },
+    { name: "骨化三醇", called: ["小黄豆"], purpose: null },
+  ],
+};
+
+const rule = clauseRule(HOME);
+
+/** What he would hear of a reply. Before a " / " is what he said a turn earlier. */
+export function screened(reply: string, he = ""): { spoken: string[]; verdict: string } {
+  const [heard, earlier = ""] = he.split(" / ").reverse();
+  const screen = new Screen(rule, { heard, followsMedicine: rule.isAboutMedicine(earlier) });
+  const splitter = new ClauseSplitter();
+  const spoken = [...splitter.push(reply), ...splitter.flush()].flatMap((clause) => screen.push(clause));
+  return { spoken: [...spoken, ...screen.flush()], verdict: screen.breach ?? "ok" };
+}
+
+export const PAIRS = readFileSync(new URL("../../cases/medicine-replies.tsv", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .slice(1)
+  .map((row) => {
+    const [half = "", language = "", expected = "", he = "", reply = ""] = row.split("\t");
+    return { half, language, expected, he, reply };
+  });
