@@ -14,6 +14,7 @@ interface Context {
   words: readonly string[];
   /** The terms of the clauses that have no verb. */
   loose: readonly Term[];
+  isWhollyRead: boolean;
 }
 
 /** Without one of these or a medicine's name, "I had another" is more likely a biscuit. */
@@ -75,7 +76,7 @@ function numberIn(took: readonly Statement[], role: "count" | "times"): number |
 
 /** `took` are his plain statements of having taken something, and `left` those of not having done so. */
 export function reportOf(took: Statement[], left: Statement[], context: Context): Meaning | undefined {
-  const { all, words, loose } = context;
+  const { all, words, loose, isWhollyRead } = context;
   const medicines = medicinesTaken(took, left, all);
   if (!medicines) return { kind: "took_something", medicines: [], isUnplaced: true };
   const isExtra = extrasAmong(took).length > 0;
@@ -86,11 +87,7 @@ export function reportOf(took: Statement[], left: Statement[], context: Context)
   const when = whenIn(took) ?? (took.some((each) => has(each, "just")) ? undefined : whenIn([{ terms: loose }]));
   const [count, times] = [numberIn(took, "count"), numberIn(took, "times")];
   const isAll = left.length === 0 && took.some((each) => has(each, "all"));
-  const isBare =
-    medicines.length === 0 &&
-    !(explicit && isAll) &&
-    !has({ terms: loose }, "unknown") &&
-    !HIS_OWN.occursIn(spaced(words));
+  const isBare = medicines.length === 0 && !(explicit && isAll) && isWhollyRead && !HIS_OWN.occursIn(spaced(words));
   const mayBeOut = when?.kind !== "part" && took.every(({ said }) => FINISHED.occursIn(spaced(said)));
   const forms = formsIn(
     took.flatMap(({ said, terms }) => [...said, ...termsIn([{ terms }], "pill").flatMap((term) => term.words)]),

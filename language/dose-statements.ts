@@ -105,7 +105,7 @@ export function statementsOf(terms: readonly Term[]): { statements: Statement[];
       }
       open?.terms.push(...waiting.splice(0, shareOfFirst(open, waiting)));
       // What stands between two verbs may be the object of either: "I had my hair done".
-      if (open && !open.terms.some(({ role }) => OBJECTS.has(role)))
+      if (open?.verb === "took" && !open.terms.some(({ role }) => OBJECTS.has(role)))
         open.terms.push(...waiting.filter(({ role }) => role === "unknown" || role === "elsewhen"));
       open = { verb, said: term.words, terms: waiting };
       statements.push(open);

@@ -39,6 +39,9 @@ const DENIAL = new Phrase(
 const LATER = new Phrase(
   "later|shortly|in _|after|not [just|right] now|snooze|remind|会|再|回头|(晚|迟) [一] 点|后|(先|现在|暂时) 不|放|搁",
 );
+const INTENT = new Phrase(
+  "(will|shall|let me|going to|about to|need to|have to|am) !(not)|就|去|要|得|来|准备|马上|现在",
+);
 const ASKS_AN_ANSWER = new Phrase("?|(吗|么|呢|没 [有]|吧) $");
 const NO_VOCABULARY: Vocabulary = { medicines: [], help: [], allWell: [], taken: [], notYet: [] };
 
@@ -102,11 +105,20 @@ function notYetOf(putOff: readonly Statement[], medicines: string[]): Meaning {
   const denials = saying(DENIAL);
   const stance = denials.length > 0 ? "denied" : snoozeMs !== undefined || saying(LATER).length > 0 ? "later" : "open";
   const when = whenIn(denials);
-  return { kind: "not_yet", medicines, stance, ...(snoozeMs !== undefined && { snoozeMs }), ...(when && { when }) };
+  const isIntent = stance === "open" && putOff.some(({ said }) => INTENT.occursIn(spaced(said)));
+  return {
+    kind: "not_yet",
+    medicines,
+    stance,
+    ...(isIntent && { isIntent }),
+    ...(snoozeMs !== undefined && { snoozeMs }),
+    ...(when && { when }),
+  };
 }
 
 /** Anything short of a plain report is never `taken`. */
-function meaningOf(words: readonly string[], every: Statement[], loose: Term[], all: string[]): Meaning | undefined {
+function meaningOf(terms: readonly Term[], every: Statement[], loose: Term[], all: string[]): Meaning | undefined {
+  const words = terms.flatMap((term) => term.words);
   const statements = every.filter(concernsDose);
   const saying = (...verbs: Verb[]): Statement[] => statements.filter(({ verb }) => verbs.includes(verb));
   const explicit = statements.some((each) => namesMedicine(each) || MEDICAL.occursIn(spaced(each.said)));
@@ -130,13 +142,16 @@ function meaningOf(words: readonly string[], every: Statement[], loose: Term[], 
     return { kind: "did_i_take", medicines, explicit, ...(when && { when }) };
 
   const asks = (["purpose", "how", "next"] as const).find((verb) => saying(verb).length > 0);
-  if (asks && took.length === 0) {
-    const mentions = [...every, { terms: loose }];
+  const mentions = [...every, { terms: loose }];
+  // "What should I take for a cold?" is no question about his list.
+  const isForAdvice = asks === "next" && mentions.some((each) => has(each, "unknown", "elsewhen"));
+  if (asks && took.length === 0 && !isForAdvice) {
     return { kind: "about_medicine", asks, medicines: namedIn(mentions), explicit: mentions.some(namesMedicine) };
   }
   // Among words that it can't read, the hedge may be about something else.
   const mayBeHedged = took.length > 0 && has({ terms: loose }, "hedge");
-  const isHedged = took.some((each) => has(each, "hedge")) || (mayBeHedged && !has({ terms: loose }, "unknown"));
+  const isHedged =
+    took.some((each) => has(each, "hedge")) || took.some(isHalf) || (mayBeHedged && !has({ terms: loose }, "unknown"));
   if (doubted || isHedged) return { kind: "unsure", medicines, explicit };
   if (saying("runOut").length > 0) return { kind: "run_out", medicines };
 
@@ -145,7 +160,12 @@ function meaningOf(words: readonly string[], every: Statement[], loose: Term[], 
   const isDated = took.some((each) => has(each, "when", "just"));
   const mayBeOld = !isDated && [...every, { terms: loose }].some((each) => has(each, "elsewhen"));
   if (mayBeHedged || (took.length > 0 && mayBeOld)) return { kind: "took_something", medicines, isUnplaced: false };
-  if (took.length > 0) return reportOf(took, left, { all, explicit, words, loose });
+  // "降压药没忘，刚吃的" is about that one alone.
+  const namedElsewhere = namedIn([...took, ...left]).length === 0 ? namedIn(mentions) : [];
+  if (took.length > 0 && namedElsewhere.length > 0)
+    return { kind: "took_something", medicines: namedElsewhere, isUnplaced: false };
+  if (took.length > 0)
+    return reportOf(took, left, { all, explicit, words, loose, isWhollyRead: !has({ terms }, "unknown", "aside") });
   const vague = every.filter((each) => mayBeReport(each) && namesMedicine(each));
   if (vague.length > 0)
     return { kind: "took_something", medicines: namedIn(vague), isUnplaced: vague.some(hasStrangeName) };
@@ -155,6 +175,11 @@ function meaningOf(words: readonly string[], every: Statement[], loose: Term[], 
   const refusals = saying("skip").filter((each) => !has(each, "question", "hedge", "unknown"));
   if (refusals.length > 0 && !putOff) return { kind: "skip", medicines: namedIn(refusals), ...(when && { when }) };
   return saying("notYet", "skip").length > 0 ? notYetOf(saying("notYet"), medicines) : undefined;
+}
+
+/** Half a dose is neither taken nor to be prompted. */
+function isHalf({ terms }: Statement): boolean {
+  return terms.some(({ role, words }) => role === "some" && (words.includes("half") || words.includes("半")));
 }
 
 function mayBeReport(statement: Statement): boolean {
@@ -189,14 +214,14 @@ export function findDoseTalk(words: readonly string[], vocabulary: Vocabulary): 
   const { statements, loose } = statementsOf(terms);
   const wordsIn = (role: Term["role"]): string[] => terms.flatMap((term) => (term.role === role ? term.words : []));
   const all = vocabulary.medicines.map(({ name }) => name);
-  const meaning = meaningOf(words, statements, loose, all);
+  const meaning = meaningOf(terms, statements, loose, all);
   const isRequest = meaning?.kind === "take_another";
   const unlisted = wordsIn("unlisted");
   return {
     meaning,
     medicines: namedIn([{ terms }]),
     possible: [...new Set(terms.flatMap(({ medicines = [] }) => medicines))],
-    isOfMedicine: namesMedicine({ terms }),
+    isOfMedicine: namesMedicine({ terms }) || statements.some(({ said }) => MEDICAL.occursIn(spaced(said))),
     isOfUnlistedRescue:
       unlisted.length > 0 && (RESCUE_FORM.occursIn(spaced(unlisted)) || isRescueName(unlisted.join(" "))),
     tookUnknown: statements.some((each) => mayBeReport(each) && !has(each, "food", "someoneElse")),

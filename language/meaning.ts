@@ -39,9 +39,16 @@ export type Meaning =
   | { kind: "took_something"; medicines: string[]; isUnplaced: boolean }
   /**
    * `denied` says plainly that it is not taken, and `later` puts it off, by `snoozeMs` if he said. `open` is the rest,
-   * after which he may well take it unannounced: "hang on", "I'm getting it".
+   * after which he may well take it unannounced: "hang on", or, with `isIntent`, "I'm going to take it".
    */
-  | { kind: "not_yet"; medicines: string[]; stance: "denied" | "later" | "open"; snoozeMs?: number; when?: When }
+  | {
+      kind: "not_yet";
+      medicines: string[];
+      stance: "denied" | "later" | "open";
+      isIntent?: true;
+      snoozeMs?: number;
+      when?: When;
+    }
   /** A definite refusal of this dose. */
   | { kind: "skip"; medicines: string[]; when?: When }
   | { kind: "run_out"; medicines: string[] }

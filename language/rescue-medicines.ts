@@ -11,7 +11,8 @@ const KINDS = [
       angina (tablet|tablets|pill|pills) | isosorbide dinitrate ~ (spray|sublingual) | sorbitrate
       硝酸甘油 | 硝甘 | 消心痛 | 硝酸异山梨酯 ~ (气雾|喷雾) | 宽胸气雾
     `),
-    everyday: "spray|angina spray|heart spray|red spray|angina tablet|angina pill|gtn|g t n|nitro|硝甘|急救药|救命药",
+    everyday:
+      "spray|under my tongue|angina spray|heart spray|red spray|angina tablet|angina pill|gtn|g t n|nitro|硝甘|急救药|救命药",
   },
   { names: "救心丸 | 速效救心 | 保心丸 | 丹参滴丸", everyday: "救心丸|速效|救心药|急救药|救命药" },
   {

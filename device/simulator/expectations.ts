@@ -45,7 +45,10 @@ const FIELDS = [
   "reason",
 ] as const;
 
-const value = z.preprocess((written) => (typeof written === "boolean" ? String(written) : written), text(2000));
+const value: z.ZodType<string> = z.preprocess(
+  (written) => (typeof written === "boolean" ? String(written) : written),
+  text(2000),
+);
 
 export const expectationSchema = z.strictObject({
   type: z.enum(TYPES),
@@ -97,7 +100,10 @@ function matches(
   const words = [found.text, found.message, found.lines].flat().join("\n");
   return (
     words.includes(contains ?? "") &&
-    FIELDS.every((field) => fields[field] === undefined || fields[field] === JSON.stringify(found[field]) || fields[field] === found[field])
+    FIELDS.every(
+      (field) =>
+        fields[field] === undefined || fields[field] === JSON.stringify(found[field]) || fields[field] === found[field],
+    )
   );
 }
 

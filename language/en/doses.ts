@@ -32,7 +32,7 @@ export const DOSE_WORDS: DoseWords = {
     did not bother [with|to ${TAKE}|taking] | (have|has|did|had|am) not [yet] [got round to (it|taking)|${TAKEN}|${TAKE}|been taken]
     (never|not [yet] [been]) ${TAKEN} | (forgot|forgotten|need|have|got|yet|about|meant|going) to ${TAKE}
     (will|shall|let me) [just] [go [and]] (${TAKE}|(get|fetch) (some|a glass of) water|get [to]|fetch)
-    (do not|would rather not) [really] (want [to ${TAKE}|to]|feel like [taking]|${TAKE}) | [am] [just] (taking|getting)
+    (do not|would rather not) [really] (want [to ${TAKE}|to]|feel like [taking]|${TAKE}) | [am] [just] (taking|getting|using)
     (can not|could not) find
     not [just] (yet|now) | not right now | [just] (going|about) to $
     [(remind|ask|tell) me|come back|try] [again] (in|after) [about|another] ${DURATION} [time] [again] [to ${TAKE}]
@@ -58,7 +58,7 @@ export const DOSE_WORDS: DoseWords = {
   `),
   extra: oneOf(`
     <(${TAKEN} [myself]) (another|a second !(to|ago)|[an|one|two] extra|(one|two) more|one too many) [one] [of]
-    <(${TAKEN} ~) (again|a second time)
+    <(${TAKEN} ~ ~) (again|a second time)
   `),
   another: oneOf(`
     ${MAY_I} [just] ${TAKE} ~ again
@@ -69,7 +69,7 @@ export const DOSE_WORDS: DoseWords = {
   `),
   wants: oneOf(`
     (can i|could i|may i|should i|shall i|(okay|safe|all right) (to|if i)|allowed to|i (want|would like) to) [just] ${TAKE} !(~ later)
-    (i (want|need|would like|could do with)|am i allowed) (a|an|some) | (give|get|bring) me (a|an|some) !(minute|moment|second|few)
+    (i (want|need|would like|could do with)|am i allowed) (a|an|some|&(${NUMBER})) | (give|get|bring) me (a|an|some) !(minute|moment|second|few)
     (okay|safe|all right) (if i had|for) | (too soon|long enough|time) (for me to|for|to) [${TAKE}] | any (chance of|harm in)
     i (want|need) &((my|the) ~ (spray|inhaler|puffer|pump|pen|${RESCUE_NAMES})) | (where is|wheres) &((my|the) ~ (spray|inhaler|puffer))
   `),

@@ -25,7 +25,8 @@ const LAST_CALL_MS = 5 * MINUTE_MS;
 type Refusal = Meaning & { kind: "not_yet" | "skip" };
 
 /** Returns false if these words are not about medicines after all. */
-export function answerAboutDoses(draft: Draft, reading: Reading): boolean {
+export function answerAboutDoses(draft: Draft, heard: Reading): boolean {
+  const reading = withIntentAsRequest(draft, heard);
   const { meaning, text, doseTalk } = reading;
   if (answerQuestionInWords(draft, reading)) return true;
   const hasMedicines = draft.settings.medicines.length > 0;
@@ -66,6 +67,16 @@ export function answerAboutDoses(draft: Draft, reading: Reading): boolean {
     default:
       return askIfOfUnknownName(draft, reading);
   }
+}
+
+/** "I'm going to take a paracetamol" needs the same answer as "may I?", unless he has just had that. */
+function withIntentAsRequest(draft: Draft, reading: Reading): Reading {
+  const { meaning, doseTalk } = reading;
+  if (meaning.kind !== "not_yet" || !meaning.isIntent || doseTalk.possible.length === 0) return reading;
+  const isOnDemand = medicinesMeant(draft, doseTalk.possible).every(({ slots }) => slots.length === 0);
+  if (!isOnDemand || openQuestion(draft)?.about === "as_needed") return reading;
+  const request: Meaning = { kind: "take_another", medicines: meaning.medicines, explicit: true };
+  return { ...reading, meaning: request, doseTalk: { ...doseTalk, meaning: request } };
 }
 
 /** The open doses that he names. If he names none, those in question or, if he plainly means medicine, last asked. */

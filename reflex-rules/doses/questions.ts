@@ -69,7 +69,7 @@ export function answerQuestionInWords(draft: Draft, { meaning, doseTalk, words, 
         isPlain: doseTalk.isPlain,
       });
     }
-    if (meaning.kind === "run_out") return offerToTellOfPills(draft, question.words);
+    if (doseTalk.meaning?.kind === "run_out") return offerToTellOfPills(draft, question.words);
     if (meaning.kind === "taken" && meaning.medicines.length > 0 && !meaning.finished) return false;
   }
   const answer = answerIn(meaning, question);

@@ -9,7 +9,7 @@ import { meantMedicine, reportAsNeeded, unreportedDose } from "./as-needed.ts";
 import { askedDoses, askWhetherTaken, dosesInQuestion, lastAskedDoses } from "./asking.ts";
 import { courseOf, isOpen, medicinesMeant, openDoses } from "./courses.ts";
 import { doubtAsked, doubtMedicines, doubtScheduled } from "./doubt.ts";
-import { covers, dosesAround, isUntaken } from "./occasions.ts";
+import { covers, dosesAround, isUntaken, occasionsAround } from "./occasions.ts";
 import { reportRescue } from "./rescue.ts";
 import { addUnscheduled, recordTaken, recordUnscheduled } from "./taking.ts";
 import { askIfReportIsAboutADose, ofHisForm, reportUnasked } from "./unasked.ts";
@@ -78,8 +78,13 @@ function hearUnnamed(draft: Draft, told: Told): boolean {
 
   const inQuestion = dosesInQuestion(draft);
   const asked = inQuestion.length > 0 || !told.explicit ? inQuestion : lastAskedDoses(draft);
+  if (asked.length > 0 && !told.when && !openQuestion(draft) && isAnotherNearer(draft, asked)) {
+    doubtScheduled(draft, settings.medicines, "near");
+    if (askWhetherTaken(draft, asked)) return true;
+  }
   if (asked.length > 0 && answerPrompt(draft, asked, told)) return true;
-  if (!told.explicit && asked.length === 0) {
+  const isLabelled = told.when !== undefined && "isLabel" in told.when && told.when.isLabel;
+  if (!told.explicit && asked.length === 0 && !isLabelled) {
     if (openQuestion(draft)?.about === "talk") return false;
     return askWhetherTaken(draft, lastAskedDoses(draft)) || askIfReportIsAboutADose(draft);
   }
@@ -93,8 +98,21 @@ function hearUnnamed(draft: Draft, told: Told): boolean {
       waiting.map(({ name }) => name),
       told.when,
     );
-  } else reportUnasked(draft, scheduled, told);
+  } else {
+    // "The bedtime one" may be a whisky, so it is read back first.
+    reportUnasked(draft, scheduled, { ...told, isPlain: told.isPlain && told.explicit });
+  }
   return true;
+}
+
+/** Long after a prompt, he may mean whatever is due about now. */
+function isAnotherNearer(draft: Draft, asked: Dose[]): boolean {
+  const [nearest] = occasionsAround(draft, draft.settings.medicines);
+  return (
+    nearest !== undefined &&
+    !nearest.isPast &&
+    nearest.untaken.some(({ medicine }) => !asked.some((dose) => dose.medicine === medicine))
+  );
 }
 
 /** Returns false if he speaks of some other time than that of these open doses. */
@@ -130,7 +148,7 @@ function answerPrompt(draft: Draft, open: Dose[], told: Told): boolean {
 
   // He may have meant more than he was asked about.
   const others = draft.settings.medicines.filter(({ name }) => !doses.some(({ medicine }) => medicine === name));
-  if (when?.kind === "today") doubtScheduled(draft, draft.settings.medicines, "today");
+  if (when ? when.kind === "today" : isAll && told.explicit) doubtScheduled(draft, draft.settings.medicines, "today");
   else if (told.explicit || isAll || when) doubtScheduled(draft, others, when?.kind === "part" ? "today" : "near");
   doubtAsked(draft);
   askWhetherTaken(draft, isAll ? askedDoses(draft) : covered.filter(isOpen));

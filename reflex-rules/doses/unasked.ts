@@ -31,12 +31,12 @@ export function reportUnasked(draft: Draft, medicines: readonly Medicine[], told
   const by = latestMomentOf(draft, told.isJust ? undefined : told.when);
   if (recorded.length > 0) recordTaken(draft, recorded, { by });
 
+  const mayBeWholeDay = told.when ? told.when.kind === "today" : told.isAll === true;
   const isSettled = ({ name }: Medicine): boolean =>
-    by.ms === draft.now.ms && told.when?.kind !== "today" && recorded.some(({ medicine }) => medicine === name);
+    by.ms === draft.now.ms && !mayBeWholeDay && recorded.some(({ medicine }) => medicine === name);
   for (const { group, placing } of placings.filter((each) => !("isEcho" in each.placing && each.placing.isEcho))) {
     // Words that name a time, and are on record, say nothing of doses hours away.
-    const isPlaced =
-      told.when?.kind !== "today" && ("sure" in placing || ("isEcho" in placing && told.when !== undefined));
+    const isPlaced = !mayBeWholeDay && ("sure" in placing || ("isEcho" in placing && told.when !== undefined));
     doubtScheduled(
       draft,
       group.filter((medicine) => !isSettled(medicine)),

@@ -4,7 +4,13 @@ import { MAX_UTTERANCE_CHARACTERS } from "../../device/guardian/input.ts";
 import { read } from "../../language/read.ts";
 import { casesIn, mutatedText, runs } from "./fuzz.ts";
 
-const VOCABULARY = { medicines: [{ name: "降压药" }, { name: "Vitamin D (1000)" }], help: [], allWell: [], taken: [], notYet: [] };
+const VOCABULARY = {
+  medicines: [{ name: "降压药" }, { name: "Vitamin D (1000)" }],
+  help: [],
+  allWell: [],
+  taken: [],
+  notYet: [],
+};
 const meaningOf = (text: string) => read(text, VOCABULARY).meaning;
 
 const SPLINTERS = ["不", "没", "了", "吗", "药", "十", "分钟", "，", "?", " not ", " I ", " it ", " 99999 ", " hours "];

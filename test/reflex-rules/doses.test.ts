@@ -112,8 +112,8 @@ describe("asking for a scheduled medicine", () => {
       { at: "16m", say },
       { at: "16m10s", button: "ok" },
     ]);
-    expect(story.spoken[1]).toBe(story.spoken[0]);
-    expect(times(story)).toEqual(["08:00 due", "08:06 taken"]);
+    expect(story.spoken[1]).toContain("该吃药了：降压药");
+    expect(times(story)).toEqual(["08:00 due", "08:06 reminded", "08:06 taken"]);
     expect(story.of("model_call")).toEqual([]);
   });
 

@@ -163,7 +163,7 @@ test("S24: a snooze can't outlast the window, and the next dose starts with a qu
   expect(story.doses.slice(-2)).toEqual(["06-01 13:00 missed", "06-01 15:00 due"]);
   expect([kinds(story), story.spoken.at(-1)]).toEqual([
     ["missed_dose"],
-    "王爷爷，上一次的降压药我没有记录。最近4个小时里，您吃过了吗？",
+    "王爷爷，上一次吃药的时间我拿不准。最近4个小时里，降压药您吃过了吗？",
   ]);
 });
 
@@ -190,7 +190,11 @@ describe("as needed", () => {
 
   test("within the limits he may, and a bare 吃了 then counts", async () => {
     const story = await day("6h", [takes(1), { at: "5h", say: "我能再吃一片止痛药吗" }, { at: "5h3m", say: "吃了" }]);
-    expect([...story.doses, ...kinds(story)]).toEqual(["06-01 10:00 taken", "06-01 15:03 taken"]);
+    expect([...story.doses, ...kinds(story)]).toEqual([
+      "06-01 10:00 taken",
+      "06-01 15:00 allowed",
+      "06-01 15:03 taken",
+    ]);
   });
 });
 

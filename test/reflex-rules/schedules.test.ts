@@ -93,7 +93,7 @@ test("S11: after a power cut over the dose he is asked, and told only on a clear
     { at: "1h56m", say: "还没吃" },
   ];
   const story = await schedule(at8, "2027-06-01T07:00:00+08:00", "2h", events);
-  expect(story.doses).toEqual(["06-01 08:40 due", "06-01 08:55 reminded"]);
+  expect(story.doses).toEqual(["06-01 08:40 due", "06-01 08:55 reminded", "06-01 08:56 reminded"]);
   expect(story.spoken.map((text) => /吃过了吗|该吃药了/.exec(text)?.[0])).toEqual(["吃过了吗", "吃过了吗", "该吃药了"]);
 });
 

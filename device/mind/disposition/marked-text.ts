@@ -17,9 +17,9 @@ type Names = Pick<MedicineNames, "at">;
 
 /** Knows more names than the reflexes do, since here a wrong guess costs only a reply. */
 export function namesOf(medicines: readonly KnownMedicine[]): Names {
-  const printed = new MedicineNames(medicines.map(({ name }) => name));
-  const others = medicines.flatMap(({ name, called, purpose }) =>
-    [...called, ...(purpose ? [`${purpose} one`] : []), ...clipped(name)].map((each) => ({
+  const printed = new MedicineNames(medicines);
+  const others = medicines.flatMap(({ name }) =>
+    clipped(name).map((each) => ({
       words: wordsOf(each),
       medicines: [name],
     })),
