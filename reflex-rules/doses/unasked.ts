@@ -79,11 +79,12 @@ function placeByTime(draft: Draft, medicines: readonly Medicine[], told: Told): 
   const untaken = (near.length > 0 ? near : covered).filter((dose) => isUntaken(draft, dose));
   if (covered.length === 0) return { maybe: occasionsAround(draft, medicines).map((occasion) => occasion.untaken) };
   if (untaken.length === 0) return { isEcho: false };
+  const distanceMs = ({ dueWallMs }: ScheduledDose): number => Math.abs(dueWallMs - (draft.now.wallMs ?? 0));
   const isEachOnce = new Set(near.map(({ medicine }) => medicine)).size === near.length;
   const isOneTime = byTime(near).length === 1;
   return near.length > 0 && isEachOnce && isPlain && (isOneTime || isAll)
     ? { sure: untaken }
-    : { maybe: byTime(untaken) };
+    : { maybe: byTime(untaken.toSorted((a, b) => distanceMs(a) - distanceMs(b))) };
 }
 
 function latestIsNow(draft: Draft, { when }: Told): boolean {

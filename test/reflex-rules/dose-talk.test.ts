@@ -89,7 +89,6 @@ describe("when, and which", () => {
   });
 
   test.each([
-    ["21:15", "I've had the bedtime tablet", ["Simvastatin 22:00"]],
     ["21:15", "I've had the bedtime one", []],
     ["20:01", "I've had my evening tablets", ["Apixaban 20:00"]],
     ["07:10", "I've had all my morning tablets", ["Apixaban 08:00", "Ramipril 08:00"]],
@@ -100,6 +99,11 @@ describe("when, and which", () => {
     const story = await day([APIXABAN, RAMIPRIL, STATIN], { [time]: said }, "22:01");
     expect(taken(story)).toEqual(doses);
     if (/bedtime|evening/.test(said)) expect(prompts(story)).not.toContain("22:00 order");
+  });
+
+  test("the bedtime one is read back, and recorded on a yes", async () => {
+    const story = await day([APIXABAN, STATIN], { "21:15": "I've had the bedtime one", "21:15:20": "yes" }, "22:01");
+    expect(taken(story)).toEqual(["Simvastatin 22:00"]);
   });
 
   test("tablets are not his insulin", async () => {
