@@ -2,6 +2,7 @@
 import type { Danger, Source, Worry } from "../language/gist.ts";
 import type { Day } from "./calendar.ts";
 import type { ActivityEntry } from "./promises/book.ts";
+import type { RoutineCause, RoutineNotice, RoutineSpeech, Silence } from "./routine/messages.ts";
 import type { Moment } from "../platform/time.ts";
 
 export type IncidentKind = "fall" | "help" | "smoke" | "gas" | "inactivity";
@@ -40,9 +41,7 @@ export type Cause =
   | "possible_smoke"
   | "gas"
   | "possible_gas"
-  | "not_up"
-  | "no_sign_of_life"
-  | "long_in_bathroom"
+  | RoutineCause
   | "no_answer"
   | "could_not_ask"
   | "unclear_answer"
@@ -124,6 +123,7 @@ export type Speech =
   | WorrySpeech
   | PromiseSpeech
   | DoseSpeech
+  | RoutineSpeech
   | { key: "check_in"; kind: IncidentKind; isConcern?: boolean; isHeardAlarm?: boolean }
   | { key: "check_in_again" | "repeat_all_well" | "press_ok_to_cancel" | "stay_with_me" }
   | { key: "calling" | "reached" | "coming" | "closed_by"; contact: string }
@@ -148,14 +148,20 @@ export type MissedReason =
   | "device_off";
 
 export type Notice =
-  | { key: "cancelled"; incidentKind: IncidentKind; began: Moment; where: string | null; afterAlert: boolean }
+  | {
+      key: "cancelled";
+      incidentKind: IncidentKind;
+      began: Moment;
+      where: string | null;
+      afterAlert: boolean;
+      isSeen?: true;
+    }
   | { key: "accepted"; contact: string; incidentKey: string }
   /** A null contact means that he pressed ok himself. */
   | { key: "closed"; contact: string | null }
   | DoseNotice
   | { key: "scam"; words: string }
-  | { key: "long_out" | "unseen"; since: Moment }
-  | { key: "back_home" }
+  | RoutineNotice
   | ({ key: "worry"; isAfterAllWell: boolean } & Confided)
   | { key: "his_message"; promiseKey: string; text: string }
   | { key: "reminder_unsaid"; dueWallMs: number }
@@ -191,6 +197,7 @@ export interface Emergency {
   began: Moment;
   where: string | null;
   words: string[];
+  silence?: Silence;
   /** It rises with each complaint that is news. */
   updateCount?: number;
   /** Who accepted it before it alerted again. */

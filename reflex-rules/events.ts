@@ -1,5 +1,6 @@
 import type { Gist, Source } from "../language/gist.ts";
 import type { Reading } from "../language/read.ts";
+import type { Day } from "./calendar.ts";
 import type { Fear, Noise, Notice, Speech } from "./effects.ts";
 import type { Request } from "./promises/book.ts";
 
@@ -74,7 +75,7 @@ export type Event =
   | { type: "fall" }
   | { type: "button"; button: "help" | "ok" | "talk" }
   | SensorEvent
-  | { type: "away"; isAway: boolean }
+  | { type: "away"; isAway: boolean; untilDay?: Day }
   /** `press` stands in for the button, and is no sign of life. */
   | { type: "drill"; press?: boolean }
   /** His own words to the device, clearly heard. */
@@ -93,9 +94,18 @@ export type Event =
   | Heard
   /** The speaker failed on these words. */
   | { type: "could_not_say"; speech: Speech }
-  | { type: "accept" | "close"; contact: string; incidentKey: string | null; outcome?: string }
+  /** `inMs` is how long the contact will be, if they said. */
+  | {
+      type: "accept" | "arrived" | "close";
+      contact: string;
+      incidentKey: string | null;
+      inMs?: number;
+      outcome?: string;
+    }
   /** One attempt to deliver an emergency alert has ended. */
   | { type: "delivery"; incidentId: number; contact: string; delivered: boolean }
+  /** One attempt to deliver a drill's alert by one of a contact's channels has ended. */
+  | { type: "drill_delivery"; contact: string; route: number; delivered: boolean }
   /** The mind asks for a promise, or for a change to one. The same key never makes a second promise. */
   | { type: "request"; key: string; request: Request }
   /** The mind has words that he must hear. */

@@ -1,4 +1,5 @@
 import type { Notice } from "./effects.ts";
+import { KIND_OF_ROUTINE_NOTICE, PRESSING_ROUTINE_NOTICES } from "./routine/messages.ts";
 
 /** The kinds of notice, as a contact chooses them and as a receiver sees them. */
 export const NOTICE_KINDS = [
@@ -46,9 +47,7 @@ export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind> = {
   sensor_offline: "sensor",
   sensor_battery: "sensor",
   water: "water",
-  long_out: "routine",
-  unseen: "routine",
-  back_home: "away",
+  ...KIND_OF_ROUTINE_NOTICE,
   daily: "daily",
   clock_lost: "clock",
   clock_jumped: "clock",
@@ -63,6 +62,6 @@ export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind> = {
 /** These can't wait for a contact's chosen hours. */
 export function isPressing(notice: Notice): boolean {
   if (notice.key === "cancelled") return notice.afterAlert;
-  if (notice.key === "his_message") return true;
+  if (notice.key === "his_message" || PRESSING_ROUTINE_NOTICES.includes(notice.key)) return true;
   return ["accepted", "closed", "dose", "worry", "scam", "water"].includes(KIND_OF_NOTICE[notice.key]);
 }

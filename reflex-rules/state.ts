@@ -1,7 +1,7 @@
 // All that the rules remember. It is plain JSON and is stored as it is, so a change of shape needs a migration.
 import type { When } from "../language/dose-time.ts";
 import type { Worry } from "../language/gist.ts";
-import type { Day, LocalTime } from "./calendar.ts";
+import type { Day } from "./calendar.ts";
 import type {
   Cause,
   Confided,
@@ -15,6 +15,8 @@ import type {
   Speech,
 } from "./effects.ts";
 import { type Book, emptyBook } from "./promises/book.ts";
+import type { Silence } from "./routine/messages.ts";
+import { type Away, initialRoutine, type Routine } from "./routine/state.ts";
 import type { Moment } from "../platform/time.ts";
 
 export interface State {
@@ -34,7 +36,7 @@ export interface State {
   /** The sensors whose alarm has not been seen to clear. */
   standingAlarms: string[];
   routine: Routine;
-  away: { lastActivityMs: number } | null;
+  away: Away | null;
   dailySentDay: Day | null;
   /** The latest one. */
   drill: Drill | null;
@@ -68,6 +70,7 @@ export interface Incident {
   causes: Cause[];
   where: string | null;
   words: string[];
+  silence?: Silence;
   /** How often a new complaint of his has gone out between rounds. */
   updateCount?: number;
   /** The family hears of this even if he ends the check-in. */
@@ -155,22 +158,6 @@ export type Topic =
 /** What the device last asked. `speech` is how, for when he didn't catch it. */
 export type Question = Topic & { expiresMs: number; speech?: Speech };
 
-export interface Routine {
-  /** Silence is counted from here, so a first start and away mode set it too. */
-  lastLife: Moment | null;
-  /** The last true sign of life. Absent until there has been one. */
-  lastSeen?: Moment;
-  lastDoorMs: number | null;
-  /** The first sign of life on the latest day that had one. */
-  up: LocalTime | null;
-  upMinutes: number[];
-  bathroom: { sensor: string; sinceMs: number; hasAsked: boolean } | null;
-  /** The present silence has been acted on. */
-  hasAsked: boolean;
-  watchFromMs: number;
-  outToldMs: number | null;
-}
-
 export interface Drill {
   state: DrillState;
   endsMs: number | null;
@@ -197,16 +184,7 @@ export function initialState(): State {
     promises: emptyBook(),
     troubles: [],
     standingAlarms: [],
-    routine: {
-      lastLife: null,
-      lastDoorMs: null,
-      up: null,
-      upMinutes: [],
-      bathroom: null,
-      hasAsked: false,
-      watchFromMs: 0,
-      outToldMs: null,
-    },
+    routine: initialRoutine(),
     away: null,
     dailySentDay: null,
     drill: null,

@@ -22,10 +22,10 @@ import { noteVisit } from "./promises/reminders.ts";
 import { noteTold } from "./promises/telling.ts";
 import { openQuestion, pose } from "./question.ts";
 import { setAway } from "./routine/away.ts";
-import { advanceBathroom, bathroomDeadlineMs } from "./routine/bathroom.ts";
 import { advanceDaily, dailyDeadlineMs } from "./routine/daily.ts";
 import { noteSignOfLife } from "./routine/life.ts";
-import { advanceSilence, resumeRoutine, silenceDeadlineMs } from "./routine/silence.ts";
+import { advanceRoutine, routineDeadlinesMs } from "./routine/routine.ts";
+import { resumeRoutine } from "./routine/silence.ts";
 import { sense } from "./sensing.ts";
 import type { Settings } from "./settings.ts";
 import type { State } from "./state.ts";
@@ -74,8 +74,7 @@ export function step(settings: Settings, state: State, event: Event, now: Moment
 
 function advance(draft: Draft): void {
   advanceDrill(draft);
-  advanceBathroom(draft);
-  advanceSilence(draft);
+  advanceRoutine(draft);
   advanceIncidents(draft);
   advanceRescue(draft);
   advanceDoses(draft);
@@ -88,8 +87,7 @@ function advance(draft: Draft): void {
 function nextDeadlineMs(draft: Draft): number | null {
   const deadlinesMs = [
     draft.state.drill?.endsMs ?? null,
-    bathroomDeadlineMs(draft),
-    silenceDeadlineMs(draft),
+    ...routineDeadlinesMs(draft),
     ...incidentDeadlinesMs(draft),
     rescueDeadlineMs(draft),
     ...doseDeadlinesMs(draft),
@@ -135,11 +133,14 @@ function apply(draft: Draft, event: Event): void {
     case "could_not_say":
       return noteUnsaid(draft, event.speech);
     case "accept":
+    case "arrived":
       return accept(draft, event.contact, event.incidentKey);
     case "close":
       return close(draft, event.contact, event.incidentKey, event.outcome);
     case "delivery":
       return noteDelivery(draft, event);
+    case "drill_delivery":
+      return;
     case "request":
       return takeRequest(draft, event.key, event.request);
     case "news":
@@ -155,7 +156,7 @@ function apply(draft: Draft, event: Event): void {
     case "tell_family":
       return tellOnce(draft, `companion ${event.topic}`, { key: "companion", text: event.text });
     case "away":
-      return setAway(draft, event.isAway);
+      return setAway(draft, event);
     case "drill":
       armDrill(draft);
       return event.press && draft.state.drill?.state === "armed" ? trigger(draft, { cause: "button" }) : undefined;

@@ -4,7 +4,7 @@ import { type Event, SENSOR_STATES } from "../../reflex-rules/events.ts";
 import { type FamilyWord, MARKS, WISHES } from "../messages/judgement.ts";
 import type { SensorReport } from "../sensors/sensor.ts";
 import type { Config } from "../home/config.ts";
-import { numeric, text } from "../home/fields.ts";
+import { day, numeric, text } from "../home/fields.ts";
 import { EDIT_FIELDS } from "../home/memory-inbox.ts";
 import { checkShape, describePath, type Problem, suggest } from "../home/problems.ts";
 import { InputError } from "../../platform/errors.ts";
@@ -32,7 +32,7 @@ export const INPUT_FIELDS = {
   close: text(80),
   battery: numeric(z.number().min(0).max(100)),
   mains: onOrOff,
-  away: onOrOff,
+  away: z.union([onOrOff, z.strictObject({ until: day })]),
   drill: z.literal([true, "press"]),
   ...EDIT_FIELDS,
   rating: z
@@ -141,6 +141,8 @@ export function eventOf(
     case "mains":
       return { type: "mains", on: input.value === "on" };
     case "away":
-      return { type: "away", isAway: input.value === "on" };
+      return typeof input.value === "string"
+        ? { type: "away", isAway: input.value === "on" }
+        : { type: "away", isAway: true, untilDay: input.value.until };
   }
 }

@@ -80,6 +80,14 @@ export function cancelBySpeech(draft: Draft, incident: Incident, wasNotHim: bool
   cancel(draft, incident);
 }
 
+/** An alarm about silence ends when he is up and about, and whoever was alerted hears so. */
+export function endAsSeen(draft: Draft, incident: Incident): void {
+  const { kind, began, where, alerted } = incident;
+  retire(draft, incident, incident.acceptedBy === null ? "cancelled" : "closed");
+  sayAtOnce(draft, { key: "cancelled", tellsFamily: alerted.length > 0 });
+  notify(draft, { key: "cancelled", incidentKind: kind, began, where, afterAlert: true, isSeen: true }, alerted);
+}
+
 export function cancel(draft: Draft, incident: Incident): void {
   const { kind, began, where, alerted, isDrill, confided } = incident;
   const afterAlert = alerted.length > 0;

@@ -1,6 +1,7 @@
 // How an incident opens and moves on: checking → alerting → accepted, and back to alerting.
 import { type Draft, say, sayAtOnce } from "../draft.ts";
 import type { Cause, Fear, IncidentKind, Noise } from "../effects.ts";
+import type { Silence } from "../routine/messages.ts";
 import type { Incident } from "../state.ts";
 import { abandonDrill, claimForDrill, disarmDrill, endDrill } from "./drill.ts";
 import { climb, hasten, ladderDeadlinesMs, ladderNews, leaveNow, retell, startLadder, tellHim } from "./ladder.ts";
@@ -40,6 +41,7 @@ interface Trigger {
   besides?: readonly Cause[];
   where?: string | null;
   words?: string;
+  silence?: Silence;
   /** More has been made out of a cry that has already come. */
   isSameCry?: boolean;
   /** The words tell how he is. */
@@ -66,6 +68,7 @@ export function trigger(draft: Draft, news: Trigger): void {
   if (isWorse) incident.kind = kind;
   for (const each of [cause, ...besides]) noteCause(incident, each);
   incident.where ??= where;
+  if (news.silence) incident.silence = news.silence;
   const hasNewWords = words !== undefined && noteWords(incident, words);
 
   const { phase } = incident;

@@ -99,6 +99,7 @@ function alert(draft: Draft, incident: Incident, ladder: Ladder, contact: string
       where,
       words: [...words],
       ...(updateCount !== undefined && { updateCount }),
+      ...(incident.silence && { silence: incident.silence }),
       acceptedBefore: acceptedBy,
     },
   });

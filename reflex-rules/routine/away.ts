@@ -1,11 +1,12 @@
 // Away mode pauses doses and the checks on his routine. It never pauses a button, a fall or smoke.
+import type { Day } from "../calendar.ts";
 import { type Draft, notify } from "../draft.ts";
 import { MINUTE_MS, untilMs } from "../../platform/time.ts";
 
 /** He may still be packing when it is switched on, so the flat must fall quiet before activity can end it. */
 const LEFT_AFTER_MS = 30 * MINUTE_MS;
 
-export function setAway(draft: Draft, isAway: boolean): void {
+export function setAway(draft: Draft, { isAway }: { isAway: boolean; untilDay?: Day }): void {
   const { state, now } = draft;
   if (isAway === (state.away !== null)) return;
   state.away = isAway ? { lastActivityMs: now.ms } : null;
@@ -30,6 +31,6 @@ export function noteActivityWhileAway(draft: Draft): void {
   const hadLeft = hasLeft(draft);
   away.lastActivityMs = draft.now.ms;
   if (!hadLeft) return;
-  setAway(draft, false);
+  setAway(draft, { isAway: false });
   notify(draft, { key: "back_home" });
 }

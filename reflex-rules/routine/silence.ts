@@ -81,7 +81,7 @@ export function advanceSilence(draft: Draft): void {
   if (check.cause === "out") {
     if (claimNoticeWhileOut(draft)) notify(draft, { key: "long_out", since });
   } else if (blindingTroubles(draft).length > 0) notify(draft, { key: "unseen", since });
-  else if (!personalIncident(state)) trigger(draft, { cause: check.cause });
+  else if (!personalIncident(state)) trigger(draft, { cause: check.cause, silence: { since } });
 }
 
 /** While he is out, everything that the family could be told is the same news, so they hear it once a day. */

@@ -5,6 +5,7 @@ import { DOSE_NOTICE, DOSE_SPEECH } from "./doses-en.ts";
 import { clockFace, twoDigits } from "./formats.ts";
 import type { Phrases } from "./phrases.ts";
 import { PROMISE_SPEECH } from "./promises.ts";
+import { ROUTINE } from "./routine.ts";
 import { WORRY_NOTICE, WORRY_SPEECH } from "./worries.ts";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
@@ -59,6 +60,7 @@ const LOSSES: Record<string, string> = {
 export const en: Phrases = {
   speech: {
     ...DOSE_SPEECH,
+    ...ROUTINE.en.speech,
     ...PROMISE_SPEECH.en,
     ...WORRY_SPEECH.en,
     check_in: ({ kind, isConcern, isHeardAlarm }, { person }) =>
@@ -95,6 +97,7 @@ export const en: Phrases = {
   },
   notice: {
     ...DOSE_NOTICE,
+    ...ROUTINE.en.notice,
     ...WORRY_NOTICE.en,
     cancelled: ({ incidentKind, began, where, afterAlert }, { person, written }) =>
       `${person} ${HAPPENINGS[incidentKind]} (${written(began)}${where ? `, ${where}` : ""}), ` +
@@ -125,16 +128,10 @@ export const en: Phrases = {
       `There is a mistake in nuan.yaml at ${person}'s home, so the change was not applied. The device is guarding with its last good settings. ${problem}`,
     water: ({ sensor }, { person }) =>
       `The sensor "${sensor}" at ${person}'s home has found water. The floor may be slippery. Please get in touch soon.`,
-    long_out: ({ since }, { person, written }) =>
-      `${person} seems to have gone out (${written(since)}), and has not been seen at home since. For a longer stay, switch on away mode.`,
-    unseen: ({ since }, { person, written }) =>
-      `No sign of ${person} since ${written(since)}, but a motion sensor is flat or quiet. Please ring to check.`,
     his_message: ({ text }, { person }) => `${person} asked me to pass this on: "${text}"`,
     reminder_unsaid: ({ dueWallMs }, { person, written }) =>
       `I could not give ${person} a reminder that was due (${written(dueWallMs)}). Please ring, and check the speaker.`,
     companion: ({ text }) => text,
-    back_home: (_, { person }) =>
-      `Someone is at ${person}'s home, so away mode has ended and reminders are back on. Please confirm that the medicines are still right.`,
     channel_failing: ({ contact, via }, { person }) =>
       `Messages from ${person}'s home to ${contact} by ${via} keep failing. Please check that channel.`,
     daily: ({ upMinute, where, takenCount, doseCount, hasIncident, faults }, { person }) =>
@@ -159,7 +156,9 @@ export const en: Phrases = {
       `DRILL: this is a test from ${person}'s home, and nothing is wrong. Please accept it as you would a real alert.`,
     phone: (number) => `Phone: ${number}.`,
     access: (how) => `To get in: ${how}.`,
+    silence: ROUTINE.en.silence,
     cause: {
+      ...ROUTINE.en.cause,
       fall: "A sensor detected a fall.",
       button: "The help button was pressed.",
       cry: "There was a spoken call for help.",
@@ -180,9 +179,6 @@ export const en: Phrases = {
       possible_smoke: "The smoke alarm was already on when the device started.",
       gas: "The gas alarm is on.",
       possible_gas: "The gas alarm was already on when the device started.",
-      not_up: "Nobody is up, well past the usual time.",
-      no_sign_of_life: "There has been no sign of life for hours.",
-      long_in_bathroom: "Someone has been in the bathroom for a long time.",
       no_answer: "The device asked, and got no answer.",
       could_not_ask: "The device could not ask, as its speaker failed.",
       unclear_answer: "The device asked, and did not hear that all is well.",

@@ -1,5 +1,6 @@
 import type { Cause, IncidentKind, IncidentState, Notice, Speech } from "../../../reflex-rules/effects.ts";
 import type { Day, LocalTime } from "../../../reflex-rules/calendar.ts";
+import type { Silence } from "../../../reflex-rules/routine/messages.ts";
 import type { Medicine } from "../../../reflex-rules/settings.ts";
 
 /** What a phrase may mention besides its own fields. */
@@ -34,6 +35,7 @@ export interface Phrases {
     phone(number: string): string;
     access(how: string): string;
     cause: Record<Cause, string>;
+    silence(silence: Silence, context: Context): string;
     quote(words: string[], isSure: boolean): string;
     when(time: string): string;
     where(place: string): string;

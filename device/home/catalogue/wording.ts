@@ -56,6 +56,7 @@ export class Wording {
       alert.headline(context.person, message.incidentKind),
       (standing.lateSince !== null || state !== "alerting") && alert.present[state],
       ...causes.map((cause) => alert.cause[cause]),
+      message.silence !== undefined && alert.silence(message.silence, context),
       words.length > 0 && alert.quote(words, isSure || !causes.some((cause) => cause.startsWith("possible_"))),
       acceptedBefore !== null && alert.acceptedBefore(acceptedBefore),
       alert.when(context.written(message.began)),

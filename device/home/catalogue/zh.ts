@@ -5,6 +5,7 @@ import { DOSE_NOTICE, DOSE_SPEECH } from "./doses-zh.ts";
 import { clockFace, twoDigits } from "./formats.ts";
 import type { Phrases } from "./phrases.ts";
 import { PROMISE_SPEECH } from "./promises.ts";
+import { ROUTINE } from "./routine.ts";
 import { WORRY_NOTICE, WORRY_SPEECH } from "./worries.ts";
 
 const ring = (number: string | null): string => (number ? `打${number}` : "打急救电话");
@@ -64,6 +65,7 @@ function partOfDay(hour: number): string {
 export const zh: Phrases = {
   speech: {
     ...DOSE_SPEECH,
+    ...ROUTINE.zh.speech,
     ...PROMISE_SPEECH.zh,
     ...WORRY_SPEECH.zh,
     check_in: ({ kind, isConcern, isHeardAlarm }, { person }) =>
@@ -97,6 +99,7 @@ export const zh: Phrases = {
   },
   notice: {
     ...DOSE_NOTICE,
+    ...ROUTINE.zh.notice,
     ...WORRY_NOTICE.zh,
     cancelled: ({ incidentKind, began, where, afterAlert }, { person, written }) =>
       `${written(began)} ${person}${HAPPENINGS[incidentKind]}${where ? `（${where}）` : ""}，` +
@@ -122,15 +125,10 @@ export const zh: Phrases = {
     config_broken: ({ problem }, { person }) =>
       `${person}家的设置文件 nuan.yaml 有错，新的改动没有生效，设备仍按上一次的设置守护。${problem}`,
     water: ({ sensor }, { person }) => `${person}家的“${sensor}”发现漏水。地上可能很滑，请尽快联系。`,
-    long_out: ({ since }, { person, written }) =>
-      `${person}在${written(since)}出门以后，家里一直没有动静。要是住院或者出远门，请打开外出模式。`,
-    unseen: ({ since }, { person, written }) =>
-      `从${written(since)}起没看到${person}的动静，不过有传感器没电或者没信号。请打个电话问问。`,
     his_message: ({ text }, { person }) => `${person}让我带个话：“${text}”`,
     reminder_unsaid: ({ dueWallMs }, { person, written }) =>
       `${written(dueWallMs)}有一条提醒没能说给${person}听。请打个电话，并检查喇叭。`,
     companion: ({ text }) => text,
-    back_home: (_, { person }) => `${person}家里有人活动，外出模式已结束，吃药提醒恢复了。请确认用药有没有变化。`,
     channel_failing: ({ contact, via }, { person }) =>
       `${person}家的消息一直发不到${contact}的${via}。请检查这个渠道。`,
     daily: ({ upMinute, where, takenCount, doseCount, hasIncident, faults }, { person }) =>
@@ -153,7 +151,9 @@ export const zh: Phrases = {
     drill: (person) => `【演练】这是${person}家的一次测试，没有出事。请像真的一样接手。`,
     phone: (number) => `老人电话：${number}。`,
     access: (how) => `怎么进门：${how}。`,
+    silence: ROUTINE.zh.silence,
     cause: {
+      ...ROUTINE.zh.cause,
       fall: "传感器发现跌倒。",
       button: "按了求助按钮。",
       cry: "老人开口求助。",
@@ -174,9 +174,6 @@ export const zh: Phrases = {
       possible_smoke: "设备启动时，烟雾报警器已在报警。",
       gas: "燃气泄漏报警。",
       possible_gas: "设备启动时，燃气报警器已在报警。",
-      not_up: "过了平时起床的时间还没有动静。",
-      no_sign_of_life: "好几个小时没有动静。",
-      long_in_bathroom: "在卫生间待得太久。",
       no_answer: "询问后没有回答。",
       could_not_ask: "设备发不出声音，没能询问。",
       unclear_answer: "询问后没有说自己没事。",
