@@ -75,10 +75,20 @@ function printTable(homes: readonly FleetHome[]): void {
   print(`\n${counts.flatMap(([count, kind]) => (count ? `${count} ${kind}` : [])).join(", ")}`);
 }
 
-function troublesOf({ condition, incident, unwell, undelivered, is_watched: isWatched }: FleetHome): string[] {
+function troublesOf({
+  condition,
+  incident,
+  unwell,
+  concerns,
+  undelivered,
+  is_watched: isWatched,
+}: FleetHome): string[] {
   return [
     ...(incident ? [`${incident.kind} ${incident.state}, open for ${span(incident.age_s)}`] : []),
     ...Object.entries(unwell).map(([part, state]) => `${part} ${state}`),
+    ...concerns
+      .filter((kind) => !["incident", "part", "sensor_offline"].includes(kind))
+      .map((kind) => kind.replaceAll("_", " ")),
     ...(undelivered > 0 ? [`${undelivered} not yet told`] : []),
     ...(condition === "dark" && !isWatched ? ["not watched, so nobody is told"] : []),
   ];

@@ -39,6 +39,7 @@ program
   .description("hand an event to the running device")
   .argument("[event]", `JSON, such as '{"button":"help"}'; without it, one event a line from standard input`)
   .addOption(home())
+  .option("--test", "mark whatever it sends the family as a test, and record nothing of it")
   .action(lazily(() => import("./send.ts")));
 
 program
@@ -58,9 +59,10 @@ program
 
 program
   .command("drill")
-  .description("send a marked test from the real button up the real ladder")
+  .description("send a marked test from the real button to every contact, by every channel")
   .addOption(home())
   .option("--press", "stand in for the button, in a home that has none")
+  .option("--stop", "end the drill that is under way")
   .action(lazily(() => import("./drill.ts")));
 
 program

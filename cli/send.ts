@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { connectControl, type ControlClient, linesOf } from "../device/guardian/control-socket.ts";
-import { type Input, parseInput } from "../device/guardian/input.ts";
+import { parseInput } from "../device/guardian/input.ts";
 import { requireFolder } from "../device/home/home.ts";
 import { checkRecordingIn } from "../device/recordings.ts";
 import { InputError, messageOf } from "../platform/errors.ts";
@@ -10,7 +10,10 @@ const ANSWER_WITHIN_MS = 15_000;
 /** An hour at 100 Hz, so that the answer comes in time. */
 const MAX_MOTION_SAMPLES = 360_000;
 
-export default async function send(event: string | undefined, { home }: { home: string }): Promise<number> {
+export default async function send(
+  event: string | undefined,
+  { home, test }: { home: string; test?: boolean },
+): Promise<number> {
   requireFolder(home);
   let guardian: ControlClient | null = null;
   let status: number = EXIT.done;
@@ -23,7 +26,7 @@ export default async function send(event: string | undefined, { home }: { home: 
       const input = await read(line);
       guardian ??= await connectControl(home);
       if (!guardian) throw new Error(`no device is running in ${home}; start it with nuan run`);
-      if (await hand(guardian, input)) continue;
+      if (await hand(guardian, input, test === true)) continue;
       printError(`${place}: the device acted on it, but could not store it; see nuan status`);
       status ||= EXIT.foundWrong;
     } catch (error) {
@@ -37,7 +40,8 @@ export default async function send(event: string | undefined, { home }: { home: 
   return status;
 }
 
-async function read(line: string | InputError): Promise<Input> {
+/** The event as it was written, once it has been checked. */
+async function read(line: string | InputError): Promise<unknown> {
   if (line instanceof InputError) throw line;
   let value: unknown;
   try {
@@ -48,7 +52,7 @@ async function read(line: string | InputError): Promise<Input> {
   const input = parseInput(value);
   await (input.event === "accel" ? checkMotion(input.value) : checkRecordingIn(input));
   // The guardian has a working directory of its own.
-  return input.event === "accel" || input.event === "audio" ? { ...input, value: resolve(input.value) } : input;
+  return input.event === "accel" || input.event === "audio" ? { [input.event]: resolve(input.value) } : value;
 }
 
 async function checkMotion(path: string): Promise<void> {
@@ -59,8 +63,8 @@ async function checkMotion(path: string): Promise<void> {
 }
 
 /** Resolves with whether it was stored. */
-async function hand(guardian: ControlClient, { event, value }: Input): Promise<boolean> {
-  const response = await guardian.ask({ type: "event", event: { [event]: value } }, ANSWER_WITHIN_MS);
+async function hand(guardian: ControlClient, event: unknown, isTest: boolean): Promise<boolean> {
+  const response = await guardian.ask({ type: "event", event, isTest }, ANSWER_WITHIN_MS);
   if (response?.type === "handled") return response.stored;
   if (response?.type === "refused") throw new InputError(response.reason);
   throw new Error(

@@ -1,6 +1,7 @@
 import { connectControl } from "../device/guardian/control-socket.ts";
 import { isWell, type Status, statusWithout } from "../device/guardian/status.ts";
 import { loadConfigOrLastGood, requireFolder } from "../device/home/home.ts";
+import { concernInWords } from "../device/home/catalogue/concerns.ts";
 import { stateFileCondition } from "../device/mind/state/file.ts";
 import { EXIT, print, printable, printError, printJson, printWarning } from "./output.ts";
 import { paint } from "./timeline.ts";
@@ -32,7 +33,7 @@ export default async function status({ home, json }: { home: string; json?: bool
   return EXIT.foundWrong;
 }
 
-function printTable({ parts, incident, undelivered, away }: Status): void {
+function printTable({ parts, incident, concerns, away }: Status): void {
   const width = Math.max(...Object.keys(parts).map((name) => name.length)) + 2;
   for (const [name, part] of Object.entries(parts)) {
     const note = printable(part.detail ?? (part.pid === undefined ? "" : `pid ${part.pid}`));
@@ -41,5 +42,6 @@ function printTable({ parts, incident, undelivered, away }: Status): void {
   }
   if (incident) print(paint("red", `\nIncident #${incident.id} (${incident.kind}) is ${incident.state}.`));
   if (away) print("\nAway mode is on.");
-  if (undelivered) print(`Alerts not yet delivered: ${undelivered}.`);
+  if (concerns) print(concerns.length > 0 ? "\nNeeds a look:" : "\nNothing needs a look.");
+  for (const concern of concerns ?? []) print(`- ${printable(concernInWords(concern, "en"))}`);
 }

@@ -149,6 +149,12 @@ function inputRow(event: string, value: unknown): Row | null {
     accel: () => ["sensor", `plays ${text}`],
     audio: () => ["room", `plays ${text}`],
     ack: () => ["family", `${text} accepts`],
+    coming: () => {
+      const { from, in: inMs } = value as { from: string; in: number };
+      return ["family", `${from} is coming, in ${Math.round(inMs / 60_000)} min`];
+    },
+    arrived: () => ["family", `${text} is with him`],
+    settle: () => ["family", `${text} has dealt with what happened`],
     close: () => ["family", `${text} closes the incident`],
     fact: () => {
       const fact = value as { from: string; text: string };

@@ -18,7 +18,7 @@ import {
 import { Guardian } from "./guardian/guardian.ts";
 import { parseInput } from "./guardian/input.ts";
 import { SystemPlayer } from "./guardian/player.ts";
-import { okUnless, type Status } from "./guardian/status.ts";
+import { okUnless, type Status, withEveryConcern } from "./guardian/status.ts";
 import { inChildProcess } from "./guardian/supervisor.ts";
 import { stamp, type TraceEntry, type TraceLine } from "./guardian/trace.ts";
 import { warmUpWords } from "./guardian/warm-up.ts";
@@ -187,7 +187,11 @@ class Device {
 
   async #answer(request: Request): Promise<Response> {
     if (request.type === "status") return { type: "status", status: await this.#settledStatus() };
-    return { type: "handled", stored: await this.guardian.handle(parseInput(request.event)) };
+    const input = parseInput(request.event);
+    return {
+      type: "handled",
+      stored: await (request.isTest ? this.guardian.rehearse(input) : this.guardian.handle(input)),
+    };
   }
 
   /** Just after a start, a part is given a moment to come up before it is called unwell. */
@@ -203,7 +207,7 @@ class Device {
     status.parts.console = this.#console.status();
     status.parts.heartbeat = this.#heartbeat ? okUnless(this.#heartbeat.problem, "failing") : { state: "off" };
     Object.assign(status.parts, this.#uplink.parts());
-    return status;
+    return withEveryConcern(status);
   }
 
   #fault(part: string, what: string, error: unknown): void {

@@ -1,6 +1,9 @@
 /** The pieces of a short answer in one language. Each is matched whole, in the notation of `phrase.ts`. */
 export interface AnswerWords {
   allWell: string;
+  /** All is well, as far as a fall or an injury goes. */
+  noFall: string;
+  noInjury: string;
   /** That was not him. It is an all-is-well too. */
   television: string;
   /** To "shall I tell your family?" */

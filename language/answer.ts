@@ -12,12 +12,14 @@ type Piece = (words: readonly string[]) => boolean;
 const MAX_PIECE_WORDS = 14;
 const MAX_BARE_ANSWER_WORDS = 30;
 
-function piece(field: keyof AnswerWords): Piece {
-  const phrase = new Phrase(MANDARIN[field], ENGLISH[field]);
+function piece(...fields: (keyof AnswerWords)[]): Piece {
+  const phrase = new Phrase(...fields.flatMap((field) => [MANDARIN[field], ENGLISH[field]]));
   return (words) => phrase.is(words);
 }
 
-const allWell = piece("allWell");
+const allWell = piece("allWell", "noFall", "noInjury");
+const noFall = piece("noFall");
+const noInjury = piece("noInjury");
 const reassurance = piece("reassurance");
 const television = piece("television");
 const consent = piece("consent");
@@ -67,6 +69,12 @@ export function isAllWell(words: readonly string[], text: string, homePhrases: r
 /** Whether an all-is-well says that what the device heard was not him. */
 export function blamesTelevision(words: readonly string[]): boolean {
   return madeOf(words, television, [allWell, reassurance, filler]);
+}
+
+/** An all-is-well may deny only a fall, or an injury. It then says nothing of anything else. */
+export function deniedOnly(words: readonly string[]): "fall" | "injury" | undefined {
+  if (madeOf(words, noFall, [reassurance, filler])) return "fall";
+  return madeOf(words, noInjury, [noFall, reassurance, filler]) ? "injury" : undefined;
 }
 
 export function isConsent(words: readonly string[]): boolean {

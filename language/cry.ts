@@ -24,6 +24,13 @@ const HIMSELF = new Phrase("我 | <!(not think) i | my");
 const LEAD_IN = new Phrase(
   "^ {oh|please|quick|someone|help|god|哎|哟|呀|啊|快|点|赶|紧|请|帮 我} [(我|家里|屋里|厨房) [_] [_] [_] [_] | (i|my|the) [_] [_]]",
 );
+/** Within a sign's own words: what he can put right by getting up, and what he can't. */
+const STUCK = new Phrase(
+  "get [back|myself] (up|off|out|to|on)|stand|floor|ground|lino|tiles|stuck|trapped|wedged|locked|(起|爬|站|坐) 不|地 (上|板)|卡|困|锁",
+);
+const INJURY = new Phrase(
+  "head|broke|broken|fractured|dislocated|fainted|collapsed|(passed|blacked) out|burnt|burned|scalded|stabbed|finger|头|脑|断|折|晕|昏|烫|烧|咬",
+);
 /** Nobody in trouble makes a speech. */
 const MAX_PLAIN_WORDS = 12;
 
@@ -102,10 +109,15 @@ export function findCry(words: readonly string[], homePhrases: readonly string[]
       hazards,
       isAboutHim,
       isComplaint: signs.includes("dangers"),
+      isMedical: found.some(({ sign, span }) => isMedical(sign, ` ${text.slice(span.start, span.end)}`)),
     },
     isPlain: isHomePhrase || (length <= MAX_PLAIN_WORDS && found.some((each) => isBlunt(text, each))),
     isMishap: signs.includes("mishaps"),
   };
+}
+
+function isMedical(sign: Sign, said: string): boolean {
+  return sign === "dangers" ? !STUCK.occursIn(said) : sign === "mishaps" && INJURY.occursIn(said);
 }
 
 /** Dramas are full of people who want to die, and they do not shout it. */

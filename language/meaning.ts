@@ -29,9 +29,17 @@ export interface Report {
 export type Meaning =
   /**
    * A call for help, now. It is not `isAboutHim` when all that it tells of is `hazards` in the home.
-   * `isComplaint` says that it tells how he is: "胸口疼", "I can't breathe".
+   * `isComplaint` says that it tells how he is: "胸口疼", "I can't get up". `isMedical`: it is more than a fall, or
+   * being unable to get up.
    */
-  | { kind: "cry"; selfHarm: boolean; hazards: ("fire" | "gas")[]; isAboutHim: boolean; isComplaint: boolean }
+  | {
+      kind: "cry";
+      selfHarm: boolean;
+      hazards: ("fire" | "gas")[];
+      isAboutHim: boolean;
+      isComplaint: boolean;
+      isMedical: boolean;
+    }
   /** The whole utterance is on the allow-list. */
   | { kind: "all_well" }
   | Report

@@ -57,3 +57,10 @@ export function occursAt(words: readonly string[], index: number, phrase: readon
 export function sameWords(a: readonly string[], b: readonly string[]): boolean {
   return unbroken(a).join(" ") === unbroken(b).join(" ");
 }
+
+/** Lower case and simplified, with ASCII digits and marks. */
+export function plain(text: string): string {
+  return Array.from(text.normalize("NFKC").toLowerCase(), (char) => SIMPLIFIED.get(char) ?? char)
+    .join("")
+    .replace(/[‘’]/g, "'");
+}

@@ -1,5 +1,6 @@
 import { localTime } from "./calendar.ts";
 import type { Effect, Notice, Speech } from "./effects.ts";
+import { noteNotice } from "./happenings.ts";
 import { KIND_OF_NOTICE } from "./notice-kinds.ts";
 import type { Settings } from "./settings.ts";
 import type { State } from "./state.ts";
@@ -26,6 +27,10 @@ export function sayAtOnce(draft: Draft, speech: Speech): void {
   draft.effects.push({ type: "speak", speech, urgent: true });
 }
 
+export function hasOkButton({ settings }: Draft): boolean {
+  return settings.sensors.some(({ role }) => role === "ok_button");
+}
+
 /** Zero by day, and when the time is unknown. */
 export function untilWakingMs({ now, settings }: Draft): number {
   const minute = now.wallMs === null ? WAKING_MINUTES.from : localTime(now.wallMs, settings.timezone).minuteOfDay;
@@ -41,6 +46,7 @@ export function sayUnlessNight(draft: Draft, speech: Speech): void {
 /** A notice goes to those who chose its kind or, if nobody did, to the first contact. */
 export function notify(draft: Draft, notice: Notice, audience?: readonly string[]): void {
   const { contacts, subscribers } = draft.settings;
+  noteNotice(draft, notice);
   for (const contact of audience ?? subscribers[KIND_OF_NOTICE[notice.key]] ?? contacts.slice(0, 1)) {
     draft.effects.push({ type: "alert", contact, message: notice });
   }

@@ -6,7 +6,15 @@ import type { RoutineCause, RoutineNotice, RoutineSpeech, Silence } from "./rout
 import type { Moment } from "../platform/time.ts";
 
 export type IncidentKind = "fall" | "help" | "smoke" | "gas" | "inactivity";
-export type DrillState = "armed" | "alerting" | "passed" | "unpressed" | "unaccepted" | "interrupted";
+export type DrillState =
+  | "armed"
+  | "alerting"
+  | "passed"
+  | "unpressed"
+  | "unaccepted"
+  | "undelivered"
+  | "stopped"
+  | "interrupted";
 export type IncidentState = "checking" | "alerting" | "accepted" | "cancelled" | "closed";
 export type DoseState = "due" | "reminded" | "allowed" | "taken" | "skipped" | "missed" | "withheld" | "device_off";
 
@@ -41,7 +49,9 @@ export type Cause =
   | "possible_smoke"
   | "gas"
   | "possible_gas"
+  | "alarm_still_on"
   | RoutineCause
+  | "overdue"
   | "no_answer"
   | "could_not_ask"
   | "unclear_answer"
@@ -67,6 +77,7 @@ export type DoseSpeech =
   | { key: "within_limits" | "rescue_allowed"; medicine: string; amount: string | null; note: string | null }
   | { key: "had_allowed" | "had_another"; medicine: string; at: Moment }
   | { key: "had_some"; medicine: string; hours: number }
+  | { key: "repeat_taken"; hasButton: boolean }
   | { key: "dose_withdrawn" | "rescue_used"; medicine: string }
   | {
       key:
@@ -75,7 +86,6 @@ export type DoseSpeech =
         | "dose_unsure"
         | "dose_unplaced"
         | "rescue_unlisted"
-        | "repeat_taken"
         | "no_extra_dose"
         | "asking_family"
         | "nobody_to_ask"
@@ -124,14 +134,17 @@ export type Speech =
   | PromiseSpeech
   | DoseSpeech
   | RoutineSpeech
-  | { key: "check_in"; kind: IncidentKind; isConcern?: boolean; isHeardAlarm?: boolean }
-  | { key: "check_in_again" | "repeat_all_well" | "press_ok_to_cancel" | "stay_with_me" }
-  | { key: "calling" | "reached" | "coming" | "closed_by"; contact: string }
+  | { key: "check_in"; kind: IncidentKind; isConcern?: boolean; isHeardAlarm?: boolean; hasButton?: boolean }
+  | { key: "check_in_again" | "stay_with_me" }
+  /** `hasButton`: the home has an OK button. */
+  | { key: "repeat_all_well" | "family_decides"; hasButton: boolean }
+  | { key: "calling" | "reached" | "arrived" | "closed_by" | "overdue" | "asking_to_ring"; contact: string }
+  | { key: "coming"; contact: string; minutes?: number }
   | { key: "no_reply_yet" | "unreachable" | "closed" }
   | { key: "cancelled"; tellsFamily: boolean }
   /** With `isHisWord`, no alarm has gone off. */
   | { key: "leave_now"; kind: "smoke" | "gas"; isHisWord?: boolean }
-  | { key: "drill_armed" }
+  | { key: "drill_armed" | "drill_sending" }
   | { key: "drill_over"; passed: boolean }
   | { key: "scam_warning" | "mains_lost" | "battery_low" | "reminders_paused" | "reminders_resumed" };
 
@@ -147,7 +160,33 @@ export type MissedReason =
   | "edited"
   | "device_off";
 
-export type Notice =
+/** What a message calls an incident. Messages stored by the first release have none. */
+export interface IncidentName {
+  id: number;
+  kind: IncidentKind;
+  began: Moment;
+}
+
+export type HappeningKind =
+  | { kind: "past_incident"; incident: IncidentKind }
+  | { kind: "worry"; about: Confided["about"] }
+  | { kind: "scam" }
+  | { kind: "extra_dose" | "rescue"; medicine: string | null };
+
+/** Something that is wrong, and not yet settled. It holds nothing that he said. */
+export type Concern =
+  | HappeningKind
+  | { kind: "incident"; incident: IncidentKind }
+  | { kind: "alarm" | "water" | "sensor_offline" | "sensor_battery"; sensor: string }
+  | { kind: "routine"; notice: RoutineNotice }
+  | { kind: "dose"; medicine: string }
+  | { kind: "part"; name: string }
+  | { kind: "battery"; percent: number }
+  | { kind: "channel"; contact: string }
+  | { kind: "undelivered"; count: number }
+  | { kind: "no_contacts" | "mains_lost" };
+
+export type IncidentNotice = { incident?: IncidentName } & (
   | {
       key: "cancelled";
       incidentKind: IncidentKind;
@@ -156,9 +195,17 @@ export type Notice =
       afterAlert: boolean;
       isSeen?: true;
     }
-  | { key: "accepted"; contact: string; incidentKey: string }
+  /** With `isReceipt`, it goes to the one who accepted, for the next answers that it offers. */
+  | { key: "accepted"; contact: string; incidentKey: string; due?: Moment; hasArrived?: true; isReceipt?: true }
   /** A null contact means that he pressed ok himself. */
   | { key: "closed"; contact: string | null }
+  | { key: "his_words"; incidentKey: string; words: string[] }
+);
+
+export type Notice =
+  | IncidentNotice
+  /** What `nuan send --test` would have sent. */
+  | { key: "test"; notice: Notice }
   | DoseNotice
   | { key: "scam"; words: string }
   | RoutineNotice
@@ -171,7 +218,7 @@ export type Notice =
   | { key: "battery_low"; percent: number }
   | { key: "mains_lost" | "clock_lost" | "speaker_failed" | "storage_failed" | "storage_replaced" }
   | { key: "clock_jumped"; days: number }
-  | { key: "sensor_offline" | "sensor_battery" | "water"; sensor: string }
+  | { key: "sensor_offline" | "sensor_battery" | "water"; sensor: string; others?: string[] }
   | { key: "config_broken"; problem: string }
   | { key: "part_down"; part: string };
 
@@ -182,8 +229,9 @@ export interface Daily {
   where: "home" | "out" | "away";
   takenCount: number;
   doseCount: number;
-  hasIncident: boolean;
-  faults: Notice[];
+  /** Both are absent from a line that the first release stored. */
+  happenings?: { what: HappeningKind; at: Moment }[];
+  concerns?: Concern[];
 }
 
 export interface Emergency {
@@ -235,7 +283,7 @@ export type Effect =
       outcome?: string;
       drill?: true;
     }
-  | { type: "drill"; state: DrillState }
+  | { type: "drill"; state: DrillState; reached?: string[]; unreached?: string[] }
   | { type: "away"; isAway: boolean }
   | DoseEffect
   | { type: "alert"; contact: string; message: Emergency | Notice }

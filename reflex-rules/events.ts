@@ -78,6 +78,11 @@ export type Event =
   | { type: "away"; isAway: boolean; untilDay?: Day }
   /** `press` stands in for the button, and is no sign of life. */
   | { type: "drill"; press?: boolean }
+  | { type: "stop_drill" }
+  /** Sends what this event would, marked as a test, and remembers nothing of it. */
+  | { type: "test"; event: Event }
+  /** A contact has dealt with what happened. */
+  | { type: "settle" }
   /** His own words to the device, clearly heard. */
   | { type: "said"; text: string }
   | Overheard

@@ -4,14 +4,25 @@ import { answerAboutRescue } from "./doses/rescue.ts";
 import { askIfOfRescue, doubtUnsettled } from "./doses/unsettled.ts";
 import { type Draft, sayAtOnce } from "./draft.ts";
 import type { Event, Heard, Overheard } from "./events.ts";
-import { answerCheckIn, askToRepeatAllWell, speakDuringAlert, wasAskedToRepeatAllWell } from "./incident/answers.ts";
-import { cancelBySpeech } from "./incident/endings.ts";
+import {
+  answerCheckIn,
+  askToRepeatAllWell,
+  tellWhereThingsStand,
+  wasAskedToRepeatAllWell,
+} from "./incident/answers.ts";
+import { askForContact, contactCalledFor } from "./incident/contacts.ts";
+import { answers, cancelBySpeech } from "./incident/endings.ts";
+import { passOnWords } from "./incident/his-words.ts";
 import { raiseConcern, trigger } from "./incident/incident.ts";
 import { answeredIncident, foremostIncident, isDoseTalkHeld, personalIncident } from "./incident/open.ts";
 import { repeatQuestion } from "./question.ts";
+import type { Incident } from "./state.ts";
 import { noteSignOfLife } from "./routine/life.ts";
-import { raiseTrouble } from "./troubles.ts";
+import { quoteOf } from "./incident/record.ts";
+import { tellOnce } from "./troubles.ts";
 import { blamesTelevision } from "../language/answer.ts";
+import { asksWhoIsComing } from "../language/summons.ts";
+import { asksForSecrecy } from "../language/secrecy.ts";
 import type { Cry } from "../language/cry.ts";
 import type { Source } from "../language/gist.ts";
 import type { Meaning } from "../language/meaning.ts";
@@ -61,7 +72,7 @@ export function hearTranscript(draft: Draft, heard: Heard): void {
     kind === "all_well" ? wasAskedToRepeatAllWell(draft) : kind === "taken" && wasAskedToRepeatTaken(draft);
   const isClear = doubt === null || (doubt === "amid_talk" && isSecondAnswer);
   if (isClear) {
-    if (answerByRule(draft, reading)) return noteSignOfLife(draft);
+    if (answerByRule(draft, reading, isAddressed)) return noteSignOfLife(draft);
   } else {
     const mayBeHis = !isOwnVoice(text, playing) && (!isTelevision || kind === "taken");
     const isAnswered =
@@ -130,11 +141,18 @@ function possibleCause(cry: Cry | undefined): "possible_cry" | "possible_self_ha
 }
 
 function hearCry(draft: Draft, cry: Meaning & { kind: "cry" }, words: string): void {
-  const { selfHarm, hazards, isAboutHim, isComplaint } = cry;
+  const { selfHarm, hazards, isAboutHim, isComplaint, isMedical } = cry;
   const besides = hazards.map((hazard) => `${hazard}_cry` as const);
   // "Fire!" is no all-is-well, so it ends a check-in too. It comes last, so that "get out" is what he hears.
   if (isAboutHim || personalIncident(draft.state)?.phase.name === "checking")
-    trigger(draft, { cause: selfHarm ? "self_harm" : "cry", besides, words, isComplaint });
+    trigger(draft, {
+      cause: selfHarm ? "self_harm" : "cry",
+      besides,
+      words,
+      isComplaint,
+      isMedical,
+      first: contactCalledFor(draft, words),
+    });
   for (const cause of besides) trigger(draft, { cause, words });
 }
 
@@ -168,9 +186,12 @@ function askAgain(draft: Draft, kind: Meaning["kind"]): boolean {
 }
 
 /** Returns false if no rule has anything to do with these words. */
-function answerByRule(draft: Draft, reading: Reading): boolean {
+function answerByRule(draft: Draft, reading: Reading, isAddressed = true): boolean {
   const earlierCount = draft.effects.length;
+  const alerted = draft.state.incidents.filter(({ phase, isDrill }) => phase.name !== "checking" && !isDrill);
   const isAnswered = applyRule(draft, reading);
+  for (const incident of alerted.slice(-1).filter((each) => isForThoseAlerted(draft, each, reading, isAddressed)))
+    passOnWords(draft, incident, reading.text);
   if (!isAnswered) doubtUnsettled(draft, reading);
   for (const effect of draft.effects.slice(earlierCount)) {
     if (effect.type === "speak" && reading.meaning.kind === "pardon") effect.isRepeated = true;
@@ -178,24 +199,47 @@ function answerByRule(draft: Draft, reading: Reading): boolean {
   return isAnswered;
 }
 
+/** A cry has gone to them already. Once someone has accepted he may chat again, and once they are there, in private. */
+function isForThoseAlerted(
+  { state }: Draft,
+  incident: Incident,
+  { meaning, text }: Reading,
+  isAddressed: boolean,
+): boolean {
+  if (!state.incidents.includes(incident) || ["cry", "pardon", "okay"].includes(meaning.kind)) return false;
+  if (incident.phase.name === "alerting") return true;
+  const isMeantForThem = isAddressed || meaning.kind === "all_well";
+  return isMeantForThem && incident.arrivedMs === undefined && !asksForSecrecy(text);
+}
+
 function applyRule(draft: Draft, reading: Reading): boolean {
-  const { meaning, text } = reading;
+  const { meaning, text, words, cry } = reading;
   const foremost = foremostIncident(draft.state);
   const incident = answeredIncident(draft.state);
-  if (meaning.kind === "cry") {
+  const isChecking = incident?.phase.name === "checking";
+  const tellsOfHarm =
+    cry !== undefined &&
+    (cry.isMishap || cry.meaning.isComplaint || cry.meaning.selfHarm || cry.meaning.hazards.length > 0);
+  if (foremost && !isChecking && !tellsOfHarm && asksWhoIsComing(words)) {
+    tellWhereThingsStand(draft, foremost);
+  } else if (meaning.kind === "cry") {
     hearCry(draft, meaning, text);
     noteDosesInEmergency(draft, reading);
-  } else if (incident && meaning.kind === "all_well") {
-    cancelBySpeech(draft, incident, blamesTelevision(reading.words));
-  } else if (incident?.phase.name === "checking") {
+  } else if (incident && meaning.kind === "all_well" && (!isChecking || answers(incident, words))) {
+    cancelBySpeech(draft, incident, words, blamesTelevision(words));
+  } else if (incident && isChecking) {
+    const first = contactCalledFor(draft, text);
+    if (first !== undefined) incident.first = first;
     answerCheckIn(draft, incident, meaning, text);
     noteDosesInEmergency(draft, reading);
   } else if (meaning.kind === "scam") {
     warnOfScam(draft, text);
     doubtUnsettled(draft, reading);
+  } else if (askForContact(draft, reading)) {
+    doubtUnsettled(draft, reading);
   } else if (!(isDoseTalkHeld(draft) ? noteDosesInEmergency(draft, reading) : answerOutsideEmergency(draft, reading))) {
-    if (foremost?.phase.name !== "alerting") return false;
-    speakDuringAlert(draft, foremost, foremost.phase, text);
+    if (foremost?.phase.name !== "alerting" && !(foremost && meaning.kind === "pardon")) return false;
+    tellWhereThingsStand(draft, foremost);
   }
   return true;
 }
@@ -215,5 +259,5 @@ function noteDosesInEmergency(draft: Draft, reading: Reading): boolean {
 
 function warnOfScam(draft: Draft, words: string): void {
   sayAtOnce(draft, { key: "scam_warning" });
-  raiseTrouble(draft, "scam", { key: "scam", words });
+  tellOnce(draft, "scam", { key: "scam", words: quoteOf(words) });
 }

@@ -25,10 +25,12 @@ export const NOTICE_KINDS = [
 
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
-export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind> = {
+export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind | "test"> = {
   cancelled: "cancelled",
   accepted: "accepted",
   closed: "closed",
+  his_words: "message",
+  test: "test",
   missed_dose: "missed_dose",
   dose_too_close: "dose",
   dose_too_many: "dose",
@@ -59,9 +61,16 @@ export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind> = {
   channel_failing: "fault",
 };
 
+export const DYING_BATTERY_PERCENT = 5;
+
 /** These can't wait for a contact's chosen hours. */
 export function isPressing(notice: Notice): boolean {
   if (notice.key === "cancelled") return notice.afterAlert;
-  if (notice.key === "his_message" || PRESSING_ROUTINE_NOTICES.includes(notice.key)) return true;
+  if (notice.key === "battery_low") return notice.percent <= DYING_BATTERY_PERCENT;
+  if (
+    ["his_message", "his_words", "dose_question", "test"].includes(notice.key) ||
+    PRESSING_ROUTINE_NOTICES.includes(notice.key)
+  )
+    return true;
   return ["accepted", "closed", "dose", "worry", "scam", "water"].includes(KIND_OF_NOTICE[notice.key]);
 }

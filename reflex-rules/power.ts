@@ -1,8 +1,9 @@
 import { type Draft, notify, sayUnlessNight } from "./draft.ts";
+import { DYING_BATTERY_PERCENT } from "./notice-kinds.ts";
 import { clearTrouble, raiseTrouble } from "./troubles.ts";
 
 /** Lowest first. */
-const BATTERY_MARKS_PERCENT = [5, 20];
+const BATTERY_MARKS_PERCENT = [DYING_BATTERY_PERCENT, 20];
 /** A gauge wobbles, so a mark counts again only after the charge has risen well above it. */
 const RECHARGE_MARGIN_PERCENT = 10;
 

@@ -1,5 +1,6 @@
 import type { Day } from "./calendar.ts";
 import type { NoticeKind } from "./notice-kinds.ts";
+import type { Person } from "../language/contact-names.ts";
 import type { DoseForm } from "../language/dose-form.ts";
 import type { Vocabulary } from "../language/meaning.ts";
 
@@ -8,8 +9,10 @@ export interface Settings {
   timezone: string;
   /** Names, in the order in which they are tried. */
   contacts: readonly string[];
+  /** The same contacts, with what they are to him, and the kind of each of their channels. */
+  people: readonly (Person & { channels: readonly string[] })[];
   /** The contacts who chose each kind of notice. */
-  subscribers: Partial<Record<NoticeKind, readonly string[]>>;
+  subscribers: Partial<Record<NoticeKind | "test", readonly string[]>>;
   sensors: readonly SensorPlace[];
   routine: RoutineSettings;
   /** When the daily message goes, or null for never. */

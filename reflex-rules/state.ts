@@ -8,6 +8,7 @@ import type {
   DoseLabel,
   DoseState,
   DrillState,
+  HappeningKind,
   IncidentKind,
   MissedReason,
   Noise,
@@ -35,6 +36,10 @@ export interface State {
   troubles: Trouble[];
   /** The sensors whose alarm has not been seen to clear. */
   standingAlarms: string[];
+  /** Those of them that warn of smoke or gas, and when each alerts again if no incident is open for it. */
+  hazardAlarms?: { sensor: string; kind: "smoke" | "gas"; againMs: number | null; againCount: number }[];
+  /** Of the last day, oldest first. */
+  happenings?: Happening[];
   routine: Routine;
   away: Away | null;
   dailySentDay: Day | null;
@@ -60,10 +65,7 @@ export interface Incident {
   id: number;
   kind: IncidentKind;
   isDrill: boolean;
-  phase:
-    | { name: "checking"; endsMs: number; askedAgain: boolean; askedToRepeatMs: number | null }
-    | Ladder
-    | { name: "accepted"; reopensMs: number };
+  phase: { name: "checking"; endsMs: number; askedAgain: boolean; askedToRepeatMs: number | null } | Ladder | Rescue;
   began: Moment;
   /** When the present climb was set off: the first trigger, or one after an acceptance. */
   triggeredMs: number;
@@ -78,11 +80,25 @@ export interface Incident {
   /** Everyone who has been sent an alert, and so must hear how it ends. */
   alerted: string[];
   acceptedBy: string | null;
+  /** Whom the ladder starts with: the one whom he asked for, or who last accepted. */
+  first?: string;
+  /** When that contact had said that they would be there, or last was. */
+  due?: Moment;
+  arrivedMs?: number;
+  /** He told plainly of an illness or an injury, so only the family or the button can end it. */
+  isMedical?: true;
+  /** What he has said that those alerted have yet to hear, and when they may next be told. */
+  unsent?: { words: string[]; notBeforeMs: number; sentCount: number };
+}
+
+export interface Rescue {
+  name: "accepted";
+  reopensMs: number;
 }
 
 export interface Ladder {
   name: "alerting";
-  tried: { contact: string; outcome: "pending" | "delivered" | "failed" }[];
+  tried: { contact: string; outcome: Outcome }[];
   nextContactMs: number;
   nextRoundMs: number;
   /** Rounds at the quick pace so far. */
@@ -162,6 +178,20 @@ export interface Drill {
   state: DrillState;
   endsMs: number | null;
   acceptedBy: string | null;
+  /** Every channel of every contact, and how the alert fared by it. */
+  channels?: { contact: string; route: number; via: string; outcome: Outcome }[];
+  /** When the real button was pressed for it. */
+  pressedMs?: number;
+}
+
+export type Outcome = "pending" | "delivered" | "failed";
+
+/** Something that happened to him. The daily line tells of it, and it is a concern until it is settled. */
+export interface Happening {
+  at: Moment;
+  notedMs: number;
+  what: HappeningKind;
+  isSettled: boolean;
 }
 
 export interface Trouble {

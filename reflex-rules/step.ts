@@ -9,8 +9,11 @@ import type { Effect, Speech } from "./effects.ts";
 import type { Event } from "./events.ts";
 import { hearFear, hearHim, hearRoom, hearSpottedCry, hearTranscript } from "./hearing.ts";
 import { noteFailedCheckIn } from "./incident/answers.ts";
-import { advanceDrill, armDrill } from "./incident/drill.ts";
-import { accept, close, endByButton } from "./incident/endings.ts";
+import { settleHappenings } from "./happenings.ts";
+import { advanceAlarms, alarmDeadlinesMs, noteAlarm } from "./incident/alarms.ts";
+import { advanceDrill, armDrill, noteDrillDelivery, startDrill, stopDrill } from "./incident/drill.ts";
+import { accept } from "./incident/rescue.ts";
+import { close, endByButton } from "./incident/endings.ts";
 import { advanceIncidents, hearNoise, incidentDeadlinesMs, resumeIncidents, trigger } from "./incident/incident.ts";
 import { noteDelivery } from "./incident/ladder.ts";
 import { foremostIncident } from "./incident/open.ts";
@@ -75,6 +78,7 @@ export function step(settings: Settings, state: State, event: Event, now: Moment
 function advance(draft: Draft): void {
   advanceDrill(draft);
   advanceRoutine(draft);
+  advanceAlarms(draft);
   advanceIncidents(draft);
   advanceRescue(draft);
   advanceDoses(draft);
@@ -88,6 +92,7 @@ function nextDeadlineMs(draft: Draft): number | null {
   const deadlinesMs = [
     draft.state.drill?.endsMs ?? null,
     ...routineDeadlinesMs(draft),
+    ...alarmDeadlinesMs(draft),
     ...incidentDeadlinesMs(draft),
     rescueDeadlineMs(draft),
     ...doseDeadlinesMs(draft),
@@ -110,6 +115,7 @@ function apply(draft: Draft, event: Event): void {
     case "button":
       return press(draft, event.button);
     case "sensor":
+      noteAlarm(draft, event);
       return sense(draft, event);
     case "said":
       return hearHim(draft, event.text);
@@ -134,13 +140,13 @@ function apply(draft: Draft, event: Event): void {
       return noteUnsaid(draft, event.speech);
     case "accept":
     case "arrived":
-      return accept(draft, event.contact, event.incidentKey);
+      return accept(draft, event);
     case "close":
       return close(draft, event.contact, event.incidentKey, event.outcome);
     case "delivery":
       return noteDelivery(draft, event);
     case "drill_delivery":
-      return;
+      return noteDrillDelivery(draft, event);
     case "request":
       return takeRequest(draft, event.key, event.request);
     case "news":
@@ -158,8 +164,13 @@ function apply(draft: Draft, event: Event): void {
     case "away":
       return setAway(draft, event);
     case "drill":
-      armDrill(draft);
-      return event.press && draft.state.drill?.state === "armed" ? trigger(draft, { cause: "button" }) : undefined;
+      return event.press ? startDrill(draft) : armDrill(draft);
+    case "stop_drill":
+      return stopDrill(draft);
+    case "test":
+      return rehearse(draft, event.event);
+    case "settle":
+      return settleHappenings(draft);
     case "battery":
       return readBattery(draft, event.percent);
     case "mains":
@@ -168,6 +179,23 @@ function apply(draft: Draft, event: Event): void {
       return raiseTrouble(draft, event.key, event.notice);
     case "trouble_over":
       return clearTrouble(draft, event.key);
+  }
+}
+
+/** The event is played on a copy of the state. An incident that it would open becomes a drill. */
+function rehearse(draft: Draft, event: Event): void {
+  const copy: Draft = {
+    ...draft,
+    state: { ...structuredClone(draft.state), drill: null, troubles: [], batteryMarkPercent: null },
+    effects: [],
+  };
+  apply(copy, event);
+  advanceTroubles(copy, { isImpatient: true });
+  const opened = copy.state.incidents.at(-1);
+  if (opened) return startDrill(draft, opened);
+  for (const effect of copy.effects) {
+    if (effect.type === "alert" && effect.message.key !== "emergency")
+      draft.effects.push({ ...effect, message: { key: "test", notice: effect.message } });
   }
 }
 

@@ -1,10 +1,11 @@
 // What the family's page and the console say to each other. It is data rather than sentences, so that the
 // page can be in either language whatever the home's. Paths are relative to the page, and every body is JSON.
-import type { Cause, DoseState, DrillState, IncidentKind } from "../../reflex-rules/effects.ts";
+import type { Cause, Concern, DoseState, DrillState, IncidentKind } from "../../reflex-rules/effects.ts";
 import type { Language } from "../../language/language.ts";
 import type { NoticeKind } from "../../reflex-rules/notice-kinds.ts";
 import type { Facts, Instant, LocalDate, Manner, Mind, Night, OpenPromise, Verdict, Wish } from "./api-mind.ts";
 
+export type { Concern };
 export type * from "./api-mind.ts";
 
 type Nothing = Record<string, never>;
@@ -19,11 +20,15 @@ export interface Routes {
   "POST api/keys/revoke": { request: { id: string }; response: Done };
 
   "GET api/today": { request: Nothing; response: Today };
-  "POST api/incident/accept": { request: Signed & { key: string }; response: Done };
+  "POST api/incident/accept": { request: Signed & { key: string; minutes?: number }; response: Done };
+  "POST api/incident/arrived": { request: Signed & { key: string }; response: Done };
   "POST api/incident/close": { request: Signed & { key: string; outcome: Outcome }; response: Done };
   "POST api/away": { request: { isAway: boolean }; response: Done };
   /** Arms a drill. With `press`, it also stands in for the button. */
   "POST api/drill": { request: { press?: boolean }; response: Done };
+  "POST api/drill/stop": { request: Nothing; response: Done };
+  /** Takes what has happened to him off the list of concerns. */
+  "POST api/settle": { request: Signed; response: Done };
 
   "GET api/history/incidents": { request: Paging; response: Page<PastIncident> };
   "GET api/history/doses": { request: Paging; response: Page<PastDose> };
@@ -174,23 +179,13 @@ export interface Today {
   /** The foremost first. */
   incidents: OpenIncident[];
   /** The latest one. */
-  drill: { state: DrillState; acceptedBy: string | null } | null;
+  drill: { state: DrillState; acceptedBy: string | null; unreached: string[] } | null;
   doses: TodayDose[];
   /** As `nuan status` names them. A state is `ok`, `off`, or one word for what is wrong. */
   parts: { name: string; isSensor: boolean; state: string; detail: string | null }[];
   /** Null on a real home. */
   demo: { isNetworkUp: boolean } | null;
 }
-
-export type Concern =
-  | { kind: "part"; name: string }
-  | { kind: "dose"; medicine: string }
-  | { kind: "undelivered"; count: number }
-  | { kind: "battery"; percent: number }
-  | { kind: "water" | "sensor_battery"; sensor: string }
-  | { kind: "channel"; contact: string }
-  /** `no_sign_of_life`: none for half a day. */
-  | { kind: "no_contacts" | "no_sign_of_life" | "mains_lost" };
 
 export interface OpenIncident {
   /** What an accept or a close must name. */
@@ -210,6 +205,9 @@ export interface OpenIncident {
   tried: { contact: string; outcome: "pending" | "delivered" | "failed" | "alerted" }[];
   /** Stays set if it alerts again. */
   acceptedBy: string | null;
+  /** When that contact expects to be there, and whether they are. */
+  due: Instant | null;
+  hasArrived: boolean;
   /** When it alerts again, unless it is closed. */
   reopens: Instant | null;
 }

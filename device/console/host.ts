@@ -132,6 +132,7 @@ export class ConsoleHost {
         return { state, now: reflexes.now(), status: status(), demo: demo ? { isNetworkUp: demo.isNetworkUp } : null };
       }
       case "accept":
+      case "arrived":
       case "close":
         if (!reflexes.state.incidents.some((open) => keyOf(open) === ask.incidentKey)) throw new Refusal("stale");
         return {

@@ -113,9 +113,23 @@ export function routesOf(home: Home): Partial<Answers> {
     "POST api/keys/revoke": route(z.object({ id: z.string() }), ({ id }) => guardian.change({ type: "revoke", id })),
 
     "GET api/today": route(nothing, async () => todayOf(await guardian.view(), home.config)),
-    "POST api/incident/accept": route(incident, ({ key, contact }, visitor) =>
-      guardian.change({ type: "accept", incidentKey: key, contact: actor(contact, visitor) }),
+    "POST api/incident/accept": route(
+      incident.extend({ minutes: z.int().min(1).max(720).optional() }),
+      ({ key, contact, minutes }, visitor) =>
+        guardian.change({
+          type: "accept",
+          incidentKey: key,
+          contact: actor(contact, visitor),
+          inMs: minutes && minutes * 60_000,
+        }),
     ),
+    "POST api/incident/arrived": route(incident, ({ key, contact }, visitor) =>
+      guardian.change({ type: "arrived", incidentKey: key, contact: actor(contact, visitor) }),
+    ),
+    "POST api/settle": route(incident.omit({ key: true }), ({ contact }, visitor) =>
+      hand({ settle: actor(contact, visitor) }),
+    ),
+    "POST api/drill/stop": route(nothing, () => hand({ drill: "stop" })),
     "POST api/incident/close": route(incident.extend({ outcome: z.enum(OUTCOMES) }), (request, visitor) => {
       const { key: incidentKey, contact, outcome } = request;
       return guardian.change({ type: "close", incidentKey, contact: actor(contact, visitor), outcome });

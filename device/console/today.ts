@@ -1,26 +1,21 @@
 // Is he all right? Worked out from the rules' own state, so that the page and the alerts can't disagree.
 import { localTime, wallMsOf } from "../../reflex-rules/calendar.ts";
-import { courseOf, dosesOf, findDose } from "../../reflex-rules/doses/courses.ts";
+import { isUnsettled } from "../../reflex-rules/concerns.ts";
+import { courseOf, dosesOf, findDose, isOpen } from "../../reflex-rules/doses/courses.ts";
 import type { Draft } from "../../reflex-rules/draft.ts";
 import { foremostIncident } from "../../reflex-rules/incident/open.ts";
 import { keyOf } from "../../reflex-rules/incident/record.ts";
-import type { Dose, Incident, ScheduledDose, Trouble } from "../../reflex-rules/state.ts";
+import type { Dose, Incident, ScheduledDose } from "../../reflex-rules/state.ts";
 import { HOUR_MS, MINUTE_MS, type Moment } from "../../platform/time.ts";
-import { isWell } from "../guardian/status.ts";
+import { SENSOR_PART as SENSOR } from "../guardian/status.ts";
 import { isoTime } from "../guardian/trace.ts";
 import { type Config, settingsOf } from "../home/config.ts";
 import { emergencyNumberOf } from "../home/emergency-number.ts";
 import type { View } from "../messages/console.ts";
 import type { Concern, Instant, OpenIncident, Today, TodayDose } from "./api.ts";
 
-/** Longer than a night's sleep. */
-const LONG_SILENCE_MS = 12 * HOUR_MS;
 /** An older sign of life says too little of the present. */
 const FRESH_MS = 3 * HOUR_MS;
-/** A dose that he missed in the evening is still news at breakfast. */
-const CARRIED_OVER_MS = 16 * HOUR_MS;
-const NOT_TAKEN: readonly TodayDose["state"][] = ["unsure", "skipped", "missed", "withheld", "device_off"];
-const SENSOR = "sensor:";
 
 export function instantOf(wallMs: number | null | undefined, timezone: string): Instant | null {
   return typeof wallMs === "number" ? isoTime(Math.round(wallMs), timezone) : null;
@@ -32,7 +27,7 @@ export function todayOf(view: View, config: Config): Today {
   const { timezone } = person;
   const { lastSeen = null } = state.routine;
   const doses = dosesToday({ settings: settingsOf(config), state: structuredClone(state), now, effects: [] });
-  const concerns = concernsOf(view, config, doses);
+  const concerns = (status.concerns ?? []).filter(({ kind }) => kind !== "incident");
   const foremost = foremostIncident(state);
   const incidents = state.incidents.toSorted((a, b) => Number(b === foremost) - Number(a === foremost));
   return {
@@ -50,7 +45,13 @@ export function todayOf(view: View, config: Config): Today {
     lastLife: lastSeen && { at: instantOf(lastSeen.wallMs, timezone), minutesAgo: minutesBetween(lastSeen, now) },
     isAway: state.away !== null,
     incidents: incidents.map((incident) => openIncidentOf(incident, now, timezone)),
-    drill: state.drill && { state: state.drill.state, acceptedBy: state.drill.acceptedBy },
+    drill: state.drill && {
+      state: state.drill.state,
+      acceptedBy: state.drill.acceptedBy,
+      unreached: (state.drill.channels ?? []).flatMap(({ contact, via, outcome }) =>
+        outcome === "delivered" ? [] : `${contact} (${via})`,
+      ),
+    },
     doses,
     parts: Object.entries(status.parts).map(([name, part]) => ({
       name: nameOfPart(name),
@@ -94,6 +95,8 @@ function openIncidentOf(incident: Incident, now: Moment, timezone: string): Open
     words,
     tried: phase.name === "alerting" ? phase.tried : alerted.map((contact) => ({ contact, outcome: "alerted" })),
     acceptedBy,
+    due: instantOf(incident.due?.wallMs, timezone),
+    hasArrived: incident.arrivedMs !== undefined,
     // To the minute, since the two clocks jitter against each other.
     reopens: instantOf(reopensWallMs && reopensWallMs - (reopensWallMs % MINUTE_MS), timezone),
   };
@@ -114,11 +117,7 @@ function dosesToday(draft: Draft): TodayDose[] {
     state: doseState,
     taken: instantOf(taken?.wallMs, timezone),
   });
-  const isShown = ({ day: itsDay, status, dueWallMs }: Dose): boolean =>
-    itsDay === day ||
-    status === "asked" ||
-    status === "waiting" ||
-    (NOT_TAKEN.includes(status) && nowWallMs - dueWallMs < CARRIED_OVER_MS);
+  const isShown = (dose: Dose): boolean => dose.day === day || isOpen(dose) || isUnsettled(draft, dose);
   return settings.medicines
     .flatMap((medicine) => [
       ...courseOf(draft, medicine.name)
@@ -129,30 +128,4 @@ function dosesToday(draft: Draft): TodayDose[] {
         .map((dose) => row(dose, state.away ? "paused" : "upcoming")),
     ])
     .sort((a, b) => Date.parse(a.due) - Date.parse(b.due));
-}
-
-function concernsOf({ state, now, status }: View, { contacts }: Config, doses: TodayDose[]): Concern[] {
-  const { lastLife } = state.routine;
-  const isSilent = !state.away && lastLife !== null && now.ms - lastLife.ms > LONG_SILENCE_MS;
-  const notTaken = new Set(doses.filter((dose) => NOT_TAKEN.includes(dose.state)).map(({ medicine }) => medicine));
-  const concerns: (Concern | false)[] = [
-    isSilent && { kind: "no_sign_of_life" },
-    contacts.length === 0 && { kind: "no_contacts" },
-    ...state.troubles.map(concernOf),
-    ...Object.entries(status.parts).map(
-      ([name, part]) => !isWell(part) && { kind: "part" as const, name: nameOfPart(name) },
-    ),
-    ...[...notTaken].map((medicine) => ({ kind: "dose" as const, medicine })),
-    !!status.undelivered && { kind: "undelivered", count: status.undelivered },
-    state.batteryMarkPercent !== null && { kind: "battery", percent: state.batteryMarkPercent },
-  ];
-  return concerns.filter((concern) => concern !== false);
-}
-
-/** The other troubles show as parts. */
-function concernOf({ notice, isOver }: Trouble): Concern | false {
-  if (isOver) return false;
-  if (notice.key === "water" || notice.key === "sensor_battery") return { kind: notice.key, sensor: notice.sensor };
-  if (notice.key === "channel_failing") return { kind: "channel", contact: notice.contact };
-  return notice.key === "mains_lost" && { kind: "mains_lost" };
 }

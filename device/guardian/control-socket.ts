@@ -7,7 +7,7 @@ import type { Readable } from "node:stream";
 import { InputError, messageOf } from "../../platform/errors.ts";
 import type { Status } from "./status.ts";
 
-export type Request = { type: "status" } | { type: "event"; event: unknown };
+export type Request = { type: "status" } | { type: "event"; event: unknown; isTest?: boolean };
 export type Response =
   | { type: "status"; status: Status }
   | { type: "handled"; stored: boolean }

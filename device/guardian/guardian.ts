@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { invitationIn } from "../../language/dose.ts";
 import type { Clock } from "../../platform/clock.ts";
+import { InputError } from "../../platform/errors.ts";
+import { concernsOf } from "../../reflex-rules/concerns.ts";
 import type { Effect, SpeakEffect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
 import { foremostIncident } from "../../reflex-rules/incident/open.ts";
@@ -20,7 +22,7 @@ import { Conversation } from "./conversation.ts";
 import { FamilyWords } from "./family-words.ts";
 import { Health } from "./health.ts";
 import { Household } from "./household.ts";
-import { eventOf, type Input, inputError, problemWith, reportOf } from "./input.ts";
+import { eventOf, type Input, inputError, problemWith, reportOf, testEventOf } from "./input.ts";
 import type { Launch } from "./link.ts";
 import { Listener } from "./listener.ts";
 import { memoryPost } from "./memory-post.ts";
@@ -275,6 +277,15 @@ export class Guardian {
     }
   }
 
+  /** Sends the family what this event would, marked as a test. */
+  rehearse(input: Input): Promise<boolean> {
+    const problem = problemWith(input, this.#household.config, this.#ears.isOn);
+    if (problem) throw inputError(problem);
+    if (this.#reflexes.state.incidents.length > 0)
+      throw new InputError("an incident is open, so there can be no test now");
+    return this.#reflexes.dispatch({ type: "test", event: testEventOf(input) });
+  }
+
   /** For the console, whose requests are checked against the state and then dispatched in the same instant. */
   get reflexes(): Pick<Reflexes, "state" | "now" | "dispatch"> {
     return this.#reflexes;
@@ -307,7 +318,12 @@ export class Guardian {
           }
         : null,
       away: state.away !== null,
-      drill: state.drill && { state: state.drill.state, accepted_by: state.drill.acceptedBy },
+      drill: state.drill && {
+        state: state.drill.state,
+        accepted_by: state.drill.acceptedBy,
+        channels: state.drill.channels?.map(({ contact, via, outcome }) => ({ contact, via, outcome })) ?? [],
+      },
+      concerns: concernsOf({ settings: this.#household.settings, state, now: this.#reflexes.now() }),
       undelivered: undeliveredCount,
       warnings: warningsAbout(config),
     };

@@ -4,7 +4,8 @@ import { type Event, SENSOR_STATES } from "../../reflex-rules/events.ts";
 import { type FamilyWord, MARKS, WISHES } from "../messages/judgement.ts";
 import type { SensorReport } from "../sensors/sensor.ts";
 import type { Config } from "../home/config.ts";
-import { day, numeric, text } from "../home/fields.ts";
+import { DAY_MS, MINUTE_MS } from "../../platform/time.ts";
+import { day, durationBetween, numeric, text } from "../home/fields.ts";
 import { EDIT_FIELDS } from "../home/memory-inbox.ts";
 import { checkShape, describePath, type Problem, suggest } from "../home/problems.ts";
 import { InputError } from "../../platform/errors.ts";
@@ -29,11 +30,14 @@ export const INPUT_FIELDS = {
   accel: text(4096),
   audio: text(4096),
   ack: text(80),
+  coming: z.strictObject({ from: text(80), in: durationBetween(MINUTE_MS, DAY_MS / 2, "from 1m to 12h") }),
+  arrived: text(80),
   close: text(80),
+  settle: text(80),
   battery: numeric(z.number().min(0).max(100)),
   mains: onOrOff,
   away: z.union([onOrOff, z.strictObject({ until: day })]),
-  drill: z.literal([true, "press"]),
+  drill: z.literal([true, "press", "stop"]),
   ...EDIT_FIELDS,
   rating: z
     .strictObject({ from: text(80), stars: numeric(z.int().min(1).max(5)).optional(), wish: z.enum(WISHES).optional() })
@@ -109,13 +113,35 @@ export function problemWith(input: Input, { contacts, sensors }: Config, hasEars
 }
 
 function contactIn({ event, value }: Input): string | undefined {
-  if (event === "ack" || event === "close" || event === "resume") return value;
-  return event === "fact" || event === "rating" || event === "mark" ? value.from : undefined;
+  if (event === "ack" || event === "arrived" || event === "close" || event === "settle" || event === "resume")
+    return value;
+  return event === "coming" || event === "fact" || event === "rating" || event === "mark" ? value.from : undefined;
 }
 
 export function reportOf(state: (typeof SENSOR_STATES)[number] | "press"): SensorReport {
   if (state === "press") return { state };
   return state === "offline" ? { state, cause: "reported offline" } : { state };
+}
+
+/** What `nuan send --test` hands to the rules. */
+export function testEventOf(input: Input): Event {
+  switch (input.event) {
+    case "button":
+      return { type: "button", button: input.value };
+    case "sensor": {
+      const { id, state } = input.value;
+      return state === "press" ? { type: "button", button: "help" } : { type: "sensor", sensor: id, state };
+    }
+    case "overheard":
+      return { type: "overheard", text: input.value, isInRunningTalk: false, playing: null };
+    case "say":
+    case "fall":
+    case "battery":
+    case "mains":
+      return eventOf(input);
+    default:
+      throw new InputError(`${input.event}: only button, fall, sensor, say, overheard, battery and mains can be tests`);
+  }
 }
 
 /** For the inputs that go straight to the rules. */
@@ -132,7 +158,13 @@ export function eventOf(
     case "fall":
       return { type: "fall" };
     case "drill":
-      return { type: "drill", press: input.value === "press" };
+      return input.value === "stop" ? { type: "stop_drill" } : { type: "drill", press: input.value === "press" };
+    case "coming":
+      return { type: "accept", contact: input.value.from, incidentKey: null, inMs: input.value.in };
+    case "arrived":
+      return { type: "arrived", contact: input.value, incidentKey: null };
+    case "settle":
+      return { type: "settle" };
     case "ack":
     case "close":
       return { type: input.event === "ack" ? "accept" : "close", contact: input.value, incidentKey: null };

@@ -1,5 +1,6 @@
-import type { DrillState } from "../../reflex-rules/effects.ts";
-import type { Ladder } from "../../reflex-rules/state.ts";
+import { distinct } from "../../reflex-rules/concerns.ts";
+import type { Concern, DrillState } from "../../reflex-rules/effects.ts";
+import type { Ladder, Outcome } from "../../reflex-rules/state.ts";
 import { type Config, warningsAbout } from "../home/config.ts";
 import { type LoadedConfig, modelsDirFor } from "../home/home.ts";
 import type { PartStatus } from "./link.ts";
@@ -10,7 +11,13 @@ export interface Status {
   incident?: { id: number; kind: string; state: string; age_s: number; contacts: Ladder["tried"] } | null;
   away?: boolean;
   /** The latest one. */
-  drill?: { state: DrillState; accepted_by: string | null } | null;
+  drill?: {
+    state: DrillState;
+    accepted_by: string | null;
+    channels: { contact: string; via: string; outcome: Outcome }[];
+  } | null;
+  /** All that is wrong. Absent when the device does not answer, since then nothing is known. */
+  concerns?: Concern[];
   /** Alerts still in the outbox. */
   undelivered?: number;
   warnings: string[];
@@ -18,6 +25,22 @@ export interface Status {
 
 export function isWell({ state }: PartStatus): boolean {
   return state === "ok" || state === "off";
+}
+
+export const SENSOR_PART = "sensor:";
+
+/** Adds to the rules' concerns what only the running device knows: a part that is not yet well, and the outbox. */
+export function withEveryConcern(status: Status): Status {
+  const parts = Object.entries(status.parts).flatMap(([name, part]): Concern[] => {
+    if (isWell(part)) return [];
+    return [
+      name.startsWith(SENSOR_PART)
+        ? { kind: "sensor_offline", sensor: name.slice(SENSOR_PART.length) }
+        : { kind: "part", name },
+    ];
+  });
+  const outbox: Concern[] = status.undelivered ? [{ kind: "undelivered", count: status.undelivered }] : [];
+  return { ...status, concerns: distinct([...(status.concerns ?? []), ...parts, ...outbox]) };
 }
 
 export function okUnless(problem: string | null, word: string): PartStatus {

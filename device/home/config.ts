@@ -95,6 +95,7 @@ export function settingsOf(config: Config): Settings {
   return {
     timezone: person.timezone,
     contacts: contacts.map(({ name }) => name),
+    people: contacts.map(({ name, relation, routes }) => ({ name, relation, channels: routes.map(({ via }) => via) })),
     subscribers: Object.fromEntries(
       NOTICE_KINDS.flatMap((kind) => (choosers(kind).length > 0 ? [[kind, choosers(kind)]] : [])),
     ),

@@ -22,7 +22,7 @@ export interface View {
 
 export type Ask =
   | { type: "view" }
-  | { type: "accept" | "close"; contact: string; incidentKey: string; outcome?: Outcome }
+  | { type: "accept" | "arrived" | "close"; contact: string; incidentKey: string; inMs?: number; outcome?: Outcome }
   | { type: "drill"; press: boolean }
   /** As `nuan send` takes it. */
   | { type: "event"; event: object }

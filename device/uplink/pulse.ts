@@ -29,6 +29,7 @@ const MAX_RECIPIENTS = 20;
 export interface Vitals {
   parts: Record<string, PartStatus>;
   incident?: Heartbeat["incident"];
+  concerns?: { kind: string }[];
 }
 
 export interface PulseOptions {
@@ -117,13 +118,14 @@ export class Pulse {
   }
 }
 
-/** Only each part's one word goes: its detail could name a person or a path. */
-function heartbeatOf({ parts, incident }: Vitals, everyMs: number): Heartbeat {
+/** Only each part's one word goes, and each concern's kind: a detail could name a person, a medicine or a path. */
+function heartbeatOf({ parts, incident, concerns = [] }: Vitals, everyMs: number): Heartbeat {
   const states = Object.entries(parts).map(([name, { state }]) => [name.slice(0, MAX_NAME_LENGTH), state] as const);
   return {
     version: packageVersion(),
     every_s: everyMs / 1000,
     parts: Object.fromEntries(states.slice(0, MAX_PARTS)),
+    concerns: [...new Set(concerns.map(({ kind }) => kind))],
     incident: incident ? { kind: incident.kind, state: incident.state, age_s: incident.age_s } : null,
   };
 }

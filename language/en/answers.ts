@@ -8,9 +8,7 @@ export const ANSWER_WORDS: AnswerWords = {
   allWell: oneOf(`
     (i am|i feel|we are|were|it is|everything is|all is|everything) ${QUITE} (${WELL}|well) [now|here]
     ${QUITE} (fine|all right here|right as rain|fit as a fiddle) | all (good|okay|is well|well) [here|now]
-    i (did not|have not|never) (fall|fallen|fell|had a fall|hurt myself) [over|down]
-    [i am] not (hurt|injured) [at all] | no harm done | it (is|was) nothing
-    nothing [is] (wrong|the matter|happened|broken) [with me]
+    it (is|was) nothing | nothing [is] (wrong|the matter|happened) [with me]
     there is (nothing (wrong|the matter) [with me]|no (problem|emergency)) | no emergency
     [it is|it was|that was] [just|only] [a] false alarm | [it was] [a|my] mistake
     cancel [that|it|the (alarm|alert|call)]
@@ -21,6 +19,9 @@ export const ANSWER_WORDS: AnswerWords = {
     [i] do not need (help|any help|anyone|an ambulance|a doctor) | no help needed
     no need for (help|an ambulance|a doctor)
   `),
+  noFall: "i (did not|have not|never) (fall|fallen|fell|had a fall) [over|down]",
+  noInjury:
+    "i (did not|have not|never) hurt myself | [i am] not (hurt|injured) [at all] | no harm done | nothing [is] broken",
   television: oneOf(`
     [it is|it was|that is|that was|it must have been|you heard] [just|only] [someone on|something on|on] (the|my) (television|telly|tv|t v|radio|wireless|film|movie|programme|program|news)
     i (am|was) [just|only] (watching|listening to) [the|a] (television|telly|tv|t v|radio|wireless|film|movie)

@@ -2,7 +2,7 @@
 import type { Meaning } from "../../language/meaning.ts";
 import type { Reading } from "../../language/read.ts";
 import { later, MINUTE_MS, untilMs } from "../../platform/time.ts";
-import { type Draft, notify, say, SECOND_ANSWER_WITHIN_MS } from "../draft.ts";
+import { type Draft, hasOkButton, notify, say, SECOND_ANSWER_WITHIN_MS } from "../draft.ts";
 import { isDoseTalkHeld } from "../incident/open.ts";
 import { openQuestion, pose, repeatQuestion } from "../question.ts";
 import type { Dose } from "../state.ts";
@@ -211,7 +211,7 @@ export function askToRepeatTaken(draft: Draft): boolean {
   if (question?.about !== "doses" || doses.length === 0 || isDoseTalkHeld(draft)) return false;
   if (question.askedToRepeatMs !== undefined) return true;
   for (const dose of doses) dose.askedMs = draft.now.ms;
-  pose(draft, { ...question, askedToRepeatMs: draft.now.ms }, { key: "repeat_taken" });
+  pose(draft, { ...question, askedToRepeatMs: draft.now.ms }, { key: "repeat_taken", hasButton: hasOkButton(draft) });
   return true;
 }
 

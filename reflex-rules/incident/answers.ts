@@ -1,13 +1,14 @@
 // What he says during an incident, other than a cry or a clear all-is-well.
-import { type Draft, say, sayAtOnce, SECOND_ANSWER_WITHIN_MS } from "../draft.ts";
-import type { Incident, Ladder } from "../state.ts";
+import { type Draft, hasOkButton, say, sayAtOnce, SECOND_ANSWER_WITHIN_MS } from "../draft.ts";
+import type { Incident } from "../state.ts";
 import type { Meaning } from "../../language/meaning.ts";
+import { MINUTE_MS } from "../../platform/time.ts";
 import { ladderNews, startLadder } from "./ladder.ts";
 import { answeredIncident } from "./open.ts";
 import { noteCause, noteWords } from "./record.ts";
 
-/** These say nothing either way, so he is asked once more. The deadline does not move. */
-const SAYS_NOTHING: readonly Meaning["kind"][] = ["pardon", "okay", "yes"];
+/** These don't settle it, so he is asked once more. An all-is-well comes here if it answers something else. */
+const SAYS_NOTHING: readonly Meaning["kind"][] = ["pardon", "okay", "yes", "all_well"];
 
 export function answerCheckIn(draft: Draft, incident: Incident, meaning: Meaning, text: string): void {
   const { phase } = incident;
@@ -25,7 +26,7 @@ export function answerCheckIn(draft: Draft, incident: Incident, meaning: Meaning
 export function askToRepeatAllWell(draft: Draft): boolean {
   const phase = answeredIncident(draft.state)?.phase;
   if (phase?.name !== "checking") return false;
-  if (phase.askedToRepeatMs === null) say(draft, { key: "repeat_all_well" });
+  if (phase.askedToRepeatMs === null) say(draft, { key: "repeat_all_well", hasButton: hasOkButton(draft) });
   phase.askedToRepeatMs ??= draft.now.ms;
   return true;
 }
@@ -39,8 +40,16 @@ export function noteFailedCheckIn({ state }: Draft): void {
   for (const incident of state.incidents) if (incident.phase.name === "checking") noteCause(incident, "could_not_ask");
 }
 
-/** Chat waits, but his words go into the next alert, and he hears where things stand. */
-export function speakDuringAlert(draft: Draft, incident: Incident, ladder: Ladder, text: string): void {
-  noteWords(incident, text);
-  sayAtOnce(draft, ladderNews(ladder));
+/** He hears where things stand. */
+export function tellWhereThingsStand(
+  draft: Draft,
+  { phase, isDrill, acceptedBy: contact, due, arrivedMs }: Incident,
+): void {
+  if (isDrill) return sayAtOnce(draft, { key: "drill_sending" });
+  if (phase.name === "alerting") return sayAtOnce(draft, ladderNews(phase));
+  if (contact === null) return;
+  const minutes = due && Math.ceil((due.ms - draft.now.ms) / MINUTE_MS);
+  if (arrivedMs !== undefined) sayAtOnce(draft, { key: "arrived", contact });
+  else if (minutes !== undefined && minutes <= 0) sayAtOnce(draft, { key: "overdue", contact });
+  else sayAtOnce(draft, { key: "coming", contact, ...(minutes && { minutes }) });
 }

@@ -1,12 +1,13 @@
 // How an incident opens and moves on: checking → alerting → accepted, and back to alerting.
-import { type Draft, say, sayAtOnce } from "../draft.ts";
+import { type Draft, hasOkButton, say, sayAtOnce } from "../draft.ts";
 import type { Cause, Fear, IncidentKind, Noise } from "../effects.ts";
 import type { Silence } from "../routine/messages.ts";
 import type { Incident } from "../state.ts";
-import { abandonDrill, claimForDrill, disarmDrill, endDrill } from "./drill.ts";
+import { claimPressForDrill, disarmDrill, interruptDrill } from "./drill.ts";
 import { climb, hasten, ladderDeadlinesMs, ladderNews, leaveNow, retell, startLadder, tellHim } from "./ladder.ts";
 import { incidentOf, isHazard, personalIncident } from "./open.ts";
-import { announce, countUpdate, NEW_DANGERS, noteCause, noteWords } from "./record.ts";
+import { advanceWords, passOnWords, wordsDeadlineMs } from "./his-words.ts";
+import { announce, countUpdate, NEW_DANGERS, noteCause, noteWords, openIncident } from "./record.ts";
 
 /** A trigger that may be a mistake is not sure, so he is asked before the family is woken. */
 const TRIGGERS = {
@@ -46,28 +47,32 @@ interface Trigger {
   isSameCry?: boolean;
   /** The words tell how he is. */
   isComplaint?: boolean;
+  isMedical?: boolean;
+  /** The contact whom he asked for. */
+  first?: string;
 }
 
 export function trigger(draft: Draft, news: Trigger): void {
   const { cause, besides = [], where = null, words, isSameCry = false, isComplaint = false } = news;
-  const { kind, isSure } = TRIGGERS[cause];
+  if (cause === "button" && claimPressForDrill(draft)) return;
+  // The press that began a drill may have been in earnest after all.
+  const wasDrilling = interruptDrill(draft);
+  const { kind } = TRIGGERS[cause];
+  const isSure = TRIGGERS[cause].isSure || (wasDrilling && (cause === "fall" || cause === "scream"));
   const { state } = draft;
   state.question = null;
   const open = incidentOf(state, kind);
   const incident = open ?? openIncident(draft, kind);
   // One fall is often reported twice; a second cry, or a cry and a fall, is new evidence.
   const isSameFall = cause === "fall" && incident.causes.includes("fall");
-  const becomesReal = incident.isDrill && cause !== "button";
-  if (!open && cause === "button") claimForDrill(draft, incident);
-  if (becomesReal) endDrill(draft, incident, "interrupted");
-  if (cause !== "button") disarmDrill(draft);
-  if (isHazard(kind)) abandonDrill(draft);
   const isNewDanger = NEW_DANGERS.includes(cause) && !incident.causes.includes(cause);
-  // What the family was told of a drill, or of a quiet flat, is too mild now.
-  const isWorse = becomesReal || (incident.kind === "inactivity" && kind !== "inactivity");
+  // What the family was told of a quiet flat is too mild now.
+  const isWorse = incident.kind === "inactivity" && kind !== "inactivity";
   if (isWorse) incident.kind = kind;
   for (const each of [cause, ...besides]) noteCause(incident, each);
   incident.where ??= where;
+  if (news.isMedical) incident.isMedical = true;
+  if (news.first !== undefined) incident.first = news.first;
   if (news.silence) incident.silence = news.silence;
   const hasNewWords = words !== undefined && noteWords(incident, words);
 
@@ -76,8 +81,15 @@ export function trigger(draft: Draft, news: Trigger): void {
     announce(draft, incident, "checking");
     const isConcern = cause === "concern" || cause === "speech_changed" || cause === "sensed_self_harm";
     const isHeardAlarm = cause === "smoke_alarm" || cause === "co_alarm";
-    sayAtOnce(draft, { key: "check_in", kind, ...(isConcern && { isConcern }), ...(isHeardAlarm && { isHeardAlarm }) });
-  } else if (phase.name === "accepted" || becomesReal || (isWorse && phase.name === "checking")) {
+    const hasButton = isHazard(kind) && !isHeardAlarm && hasOkButton(draft);
+    sayAtOnce(draft, {
+      key: "check_in",
+      kind,
+      ...(hasButton && { hasButton }),
+      ...(isConcern && { isConcern }),
+      ...(isHeardAlarm && { isHeardAlarm }),
+    });
+  } else if (phase.name === "accepted" || (isWorse && phase.name === "checking")) {
     alertAfresh(draft, incident);
   } else if (phase.name === "checking") {
     if (!isSameFall && !isSameCry) startLadder(draft, incident);
@@ -86,6 +98,7 @@ export function trigger(draft: Draft, news: Trigger): void {
     if (isWorse) announce(draft, incident, "alerting");
     const isUpdate = isComplaint && hasNewWords && countUpdate(incident);
     if (isWorse || isNewDanger || isUpdate) retell(draft, incident, phase);
+    else if (hasNewWords && isSure) passOnWords(draft, incident, words);
     if (isSure || isWorse) sayAtOnce(draft, leaveNow(incident) ?? ladderNews(phase));
   }
   if (cause === "self_harm") say(draft, { key: "stay_with_me" });
@@ -115,25 +128,6 @@ export function raiseConcern(draft: Draft, cause: Fear, words?: string): void {
   if (!open || open.isDrill) trigger(draft, { cause, words });
 }
 
-function openIncident({ state, now, settings }: Draft, kind: IncidentKind): Incident {
-  state.incidentCount += 1;
-  const incident: Incident = {
-    id: state.incidentCount,
-    kind,
-    isDrill: false,
-    phase: { name: "checking", endsMs: now.ms + settings.timing.checkInMs, askedAgain: false, askedToRepeatMs: null },
-    began: now,
-    triggeredMs: now.ms,
-    causes: [],
-    where: null,
-    words: [],
-    alerted: [],
-    acceptedBy: null,
-  };
-  state.incidents.push(incident);
-  return incident;
-}
-
 function alertAfresh(draft: Draft, incident: Incident): void {
   draft.state.question = null;
   incident.triggeredMs = draft.now.ms;
@@ -142,11 +136,15 @@ function alertAfresh(draft: Draft, incident: Incident): void {
 
 export function advanceIncidents(draft: Draft): void {
   for (const incident of draft.state.incidents) {
-    const { phase, causes } = incident;
+    const { phase, causes, due } = incident;
+    if (incident.isDrill) continue;
+    advanceWords(draft, incident);
     if (phase.name === "alerting") {
       climb(draft, incident, phase);
     } else if (phase.name === "accepted") {
-      if (draft.now.ms >= phase.reopensMs) alertAfresh(draft, incident);
+      if (draft.now.ms < phase.reopensMs) continue;
+      if (due) noteCause(incident, "overdue");
+      alertAfresh(draft, incident);
     } else if (draft.now.ms >= phase.endsMs) {
       if (!causes.includes("unclear_answer") && !causes.includes("could_not_ask")) noteCause(incident, "no_answer");
       startLadder(draft, incident);
@@ -169,8 +167,11 @@ export function resumeIncidents(draft: Draft): void {
 }
 
 export function incidentDeadlinesMs(draft: Draft): number[] {
-  return draft.state.incidents.flatMap(({ phase }) => {
-    if (phase.name === "alerting") return ladderDeadlinesMs(draft, phase);
-    return phase.name === "checking" ? phase.endsMs : phase.reopensMs;
+  return draft.state.incidents.flatMap((incident) => {
+    const { phase } = incident;
+    if (incident.isDrill) return [];
+    if (phase.name === "checking") return phase.endsMs;
+    const climbsMs = phase.name === "alerting" ? ladderDeadlinesMs(draft, incident, phase) : [phase.reopensMs];
+    return [...climbsMs, ...wordsDeadlineMs(incident)];
   });
 }

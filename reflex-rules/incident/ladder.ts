@@ -31,6 +31,7 @@ export function leaveNow({ kind, causes }: Incident): Speech | null {
 }
 
 export function tellHim(draft: Draft, incident: Incident, ladder: Ladder): void {
+  if (incident.isDrill) return;
   const warning = leaveNow(incident);
   if (warning) sayAtOnce(draft, warning);
   (warning ? say : sayAtOnce)(draft, ladderNews(ladder));
@@ -50,7 +51,7 @@ export function hasten(draft: Draft, ladder: Ladder): void {
 export function climb(draft: Draft, incident: Incident, ladder: Ladder): void {
   const isNewRound = draft.now.ms >= ladder.nextRoundMs;
   alertWhoIsDue(draft, incident, ladder);
-  if (!isNewRound || incident.isDrill) return;
+  if (!isNewRound) return;
   const warning = leaveNow(incident);
   if (warning) say(draft, warning);
   say(draft, { key: ladder.tried.some(({ outcome }) => outcome === "delivered") ? "no_reply_yet" : "unreachable" });
@@ -72,16 +73,18 @@ function alertWhoIsDue(draft: Draft, incident: Incident, ladder: Ladder): void {
   }
 }
 
-function nextUntried(draft: Draft, ladder: Ladder): string | undefined {
-  return draft.settings.contacts.find((name) => !ladder.tried.some(({ contact }) => contact === name));
+function nextUntried({ settings: { contacts } }: Draft, { first }: Incident, ladder: Ladder): string | undefined {
+  return [...contacts.filter((name) => name === first), ...contacts].find(
+    (name) => !ladder.tried.some(({ contact }) => contact === name),
+  );
 }
 
 function alertNextContact(draft: Draft, incident: Incident, ladder: Ladder): void {
-  const contact = nextUntried(draft, ladder);
+  const contact = nextUntried(draft, incident, ladder);
   if (contact !== undefined) alert(draft, incident, ladder, contact);
 }
 
-function alert(draft: Draft, incident: Incident, ladder: Ladder, contact: string): void {
+export function alert(draft: Draft, incident: Incident, ladder: Ladder, contact: string): void {
   if (!ladder.tried.some((entry) => entry.contact === contact)) ladder.tried.push({ contact, outcome: "pending" });
   if (!incident.alerted.includes(contact)) incident.alerted.push(contact);
   const { id, kind, causes, began, where, words, updateCount, acceptedBy } = incident;
@@ -107,7 +110,7 @@ function alert(draft: Draft, incident: Incident, ladder: Ladder, contact: string
 
 export function noteDelivery(draft: Draft, delivery: Extract<Event, { type: "delivery" }>): void {
   const incident = draft.state.incidents.find(({ id }) => id === delivery.incidentId);
-  if (incident?.phase.name !== "alerting") return;
+  if (incident?.phase.name !== "alerting" || incident.isDrill) return;
   const ladder = incident.phase;
   const entry = ladder.tried.find(({ contact }) => contact === delivery.contact);
   const outcome = delivery.delivered ? "delivered" : "failed";
@@ -128,6 +131,8 @@ export function ladderNews({ tried }: Ladder): Speech {
   return pending ? { key: "calling", contact: pending.contact } : { key: "unreachable" };
 }
 
-export function ladderDeadlinesMs(draft: Draft, ladder: Ladder): number[] {
-  return nextUntried(draft, ladder) === undefined ? [ladder.nextRoundMs] : [ladder.nextContactMs, ladder.nextRoundMs];
+export function ladderDeadlinesMs(draft: Draft, incident: Incident, ladder: Ladder): number[] {
+  return nextUntried(draft, incident, ladder) === undefined
+    ? [ladder.nextRoundMs]
+    : [ladder.nextContactMs, ladder.nextRoundMs];
 }

@@ -3,6 +3,7 @@ import type { Draft } from "../draft.ts";
 import type { IncidentKind } from "../effects.ts";
 import type { Incident, State } from "../state.ts";
 import { HOUR_MS } from "../../platform/time.ts";
+import { keyOf } from "./record.ts";
 
 const LONGEST_DOSE_HOLD_MS = HOUR_MS;
 
@@ -43,4 +44,9 @@ export function doseHold({ state }: Draft): { fromMs: number; untilMs: number } 
 
 export function isDoseTalkHeld(draft: Draft): boolean {
   return draft.now.ms < (doseHold(draft)?.untilMs ?? -Infinity);
+}
+
+/** A reply names its incident, so that a late tap on an old message touches no new one. Null means whatever is open. */
+export function incidentsMeant({ incidents }: State, incidentKey: string | null): Incident[] {
+  return incidents.filter((incident) => incidentKey === null || keyOf(incident) === incidentKey);
 }

@@ -1,6 +1,7 @@
 import { MINUTE_MS } from "../../platform/time.ts";
 import type { Draft } from "../draft.ts";
-import type { Cause, IncidentState } from "../effects.ts";
+import type { Cause, IncidentKind, IncidentName, IncidentState } from "../effects.ts";
+import { noteHappening } from "../happenings.ts";
 import type { Incident } from "../state.ts";
 
 /** An alert must fit on a phone's lock screen, and in a text message or two. */
@@ -15,6 +16,25 @@ const HUSH_MS = 3 * MINUTE_MS;
 
 /** These change what the family must do, so they don't wait for the next round: whoever accepted would never hear. */
 export const NEW_DANGERS: readonly Cause[] = ["self_harm", "possible_self_harm", "possible_hazard_cry", "smoke", "gas"];
+
+export function openIncident({ state, now, settings }: Draft, kind: IncidentKind): Incident {
+  state.incidentCount += 1;
+  const incident: Incident = {
+    id: state.incidentCount,
+    kind,
+    isDrill: false,
+    phase: { name: "checking", endsMs: now.ms + settings.timing.checkInMs, askedAgain: false, askedToRepeatMs: null },
+    began: now,
+    triggeredMs: now.ms,
+    causes: [],
+    where: null,
+    words: [],
+    alerted: [],
+    acceptedBy: null,
+  };
+  state.incidents.push(incident);
+  return incident;
+}
 
 export function announce(
   draft: Draft,
@@ -45,7 +65,19 @@ export function retire(
   draft.state.lastIncidentEndedMs = draft.now.ms;
   for (const beeps of BEEPS.filter((noise) => incident.causes.includes(noise)))
     draft.state.hushedUntilMs = { ...draft.state.hushedUntilMs, [beeps]: draft.now.ms + HUSH_MS };
+  // A check-in that he answered was nothing, unless it was for a fall. What he called off, nobody has yet looked into.
+  if (!incident.isDrill && (incident.alerted.length > 0 || incident.kind === "fall"))
+    noteHappening(
+      draft,
+      { kind: "past_incident", incident: incident.kind },
+      incident.began,
+      state === "closed" || incident.kind === "inactivity",
+    );
   announce(draft, incident, state, by, outcome);
+}
+
+export function nameOf({ id, kind, began }: Incident): IncidentName {
+  return { id, kind, began };
 }
 
 export function keyOf({ id, began }: Incident): string {

@@ -1,7 +1,9 @@
 // One line a day, so that the family can tell a quiet day from a dead device.
 import { localTime, wallMsOf } from "../calendar.ts";
 import { type Draft, notify } from "../draft.ts";
-import { UNSCHEDULED } from "../doses/courses.ts";
+import { concernsOf } from "../concerns.ts";
+import { isOpen, UNSCHEDULED } from "../doses/courses.ts";
+import { recentHappenings } from "../happenings.ts";
 import { isOut } from "./life.ts";
 
 export function dailyDeadlineMs({ now, settings, state }: Draft): number | null {
@@ -17,10 +19,7 @@ export function advanceDaily(draft: Draft): void {
   const today = (state.dailySentDay = localTime(now.wallMs, settings.timezone).day);
   const doses = state.courses
     .flatMap((course) => course.doses)
-    .filter(({ day, slot }) => day === today && slot !== UNSCHEDULED);
-  const faults = state.troubles.filter(
-    ({ isOver, notice }) => !isOver && !["scam", "worry", "storage_replaced"].includes(notice.key),
-  );
+    .filter((dose) => dose.day === today && dose.slot !== UNSCHEDULED && !isOpen(dose) && dose.status !== "withheld");
   notify(draft, {
     key: "daily",
     day: today,
@@ -28,12 +27,7 @@ export function advanceDaily(draft: Draft): void {
     where: state.away ? "away" : isOut(state) ? "out" : "home",
     takenCount: doses.filter(({ taken }) => taken).length,
     doseCount: doses.length,
-    hasIncident: state.incidents.length > 0,
-    faults: [
-      ...faults.map(({ notice }) => notice),
-      ...(state.batteryMarkPercent === null
-        ? []
-        : [{ key: "battery_low", percent: state.batteryMarkPercent } as const]),
-    ],
+    happenings: recentHappenings(state, now).map(({ what, at }) => ({ what, at })),
+    concerns: concernsOf(draft),
   });
 }

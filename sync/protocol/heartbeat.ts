@@ -15,6 +15,8 @@ export const heartbeat = z.object({
   every_s: z.number().positive().max(86_400).default(60),
   /** Each part's state, as `nuan status` gives it. */
   parts: z.record(word, word).refine((parts) => Object.keys(parts).length <= MAX_PARTS, `over ${MAX_PARTS} parts`),
+  /** The kinds on the home's list of concerns. */
+  concerns: z.array(word).max(50).default([]),
   incident: z.object({ kind: word, state: word, age_s: seconds }).nullable().default(null),
 });
 export type Heartbeat = z.output<typeof heartbeat>;
@@ -73,6 +75,7 @@ const fleetHome = z.object({
   version: word.nullable(),
   /** The parts that are neither ok nor off. */
   unwell: z.record(word, word),
+  concerns: heartbeat.shape.concerns,
   incident: heartbeat.shape.incident,
   is_watched: z.boolean(),
   /** Alarms that have not reached their recipient yet. */

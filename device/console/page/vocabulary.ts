@@ -51,5 +51,10 @@ export const DRILLS: Record<DrillState, [Tone, Both]> = {
   passed: ["good", ["The last drill passed", "上次演练通过了"]],
   unpressed: ["warn", ["In the last drill, the button was never pressed", "上次演练没有人按按钮"]],
   unaccepted: ["warn", ["Nobody accepted the last drill", "上次演练没有人接手"]],
+  undelivered: [
+    "warn",
+    ["In the last drill, no alert was both delivered and answered", "上次演练没有一条警报既送到又有人回应"],
+  ],
+  stopped: ["plain", ["The last drill was stopped", "上次演练被停止了"]],
   interrupted: ["warn", ["The last drill was cut short", "上次演练中断了"]],
 };

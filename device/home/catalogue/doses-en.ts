@@ -119,8 +119,8 @@ export const DOSE_SPEECH: Wording<DoseSpeech> = {
   dose_unsure: (_, { hasContacts }) =>
     `If you're not sure, leave it for now, so that you don't have it twice. ${hasContacts ? "I'll ask your family to check." : "Please check the pill box, or ask your doctor."}`,
   dose_unplaced: () => "I can't tell which dose that was. When the next one is due, I'll ask you first.",
-  repeat_taken: () =>
-    "There are other voices in the room. If you've had your medicine, tell me once more, or press the OK button.",
+  repeat_taken: ({ hasButton }) =>
+    `There are other voices in the room. If you've had your medicine, tell me once more${hasButton ? ", or press the OK button" : ""}.`,
   no_extra_dose: () => "I can't advise on that, so please don't take any extra for now. Shall I ask your family?",
   asking_family: () => "I'm asking your family now. Please don't take any extra until you hear back.",
   nobody_to_ask: () => "I have no way to contact your family. Please ring your doctor or pharmacist.",

@@ -110,7 +110,8 @@ export const DOSE_SPEECH: Wording<DoseSpeech> = {
   dose_unsure: (_, { hasContacts }) =>
     `记不清就先别吃，免得吃重了。${hasContacts ? "我请家里人帮您看看。" : "请看看药盒，或者问问医生。"}`,
   dose_unplaced: () => "我对不上是哪一次的药。下次到点，我会先问问您。",
-  repeat_taken: () => "屋里有别的声音。要是药吃过了，请对着我再说一遍，或者按一下确认键。",
+  repeat_taken: ({ hasButton }) =>
+    `屋里有别的声音。要是药吃过了，请对着我再说一遍${hasButton ? "，或者按一下确认键" : ""}。`,
   no_extra_dose: () => "能不能多吃，我不能替您拿主意，请先别加量。要我帮您问问家里人吗？",
   asking_family: () => "好的，我这就问家里人。等回话以前，请先别加量。",
   nobody_to_ask: () => "我这里没有家里人的联系方式。请打电话问问医生或者药师。",

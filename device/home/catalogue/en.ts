@@ -1,9 +1,10 @@
 import { dateOf, type Day } from "../../../reflex-rules/calendar.ts";
-import type { IncidentKind, Notice } from "../../../reflex-rules/effects.ts";
+import type { IncidentKind, IncidentName } from "../../../reflex-rules/effects.ts";
 import { isHazard } from "../../../reflex-rules/incident/open.ts";
+import { dailyLine, INCIDENTS, LOSSES } from "./concerns.ts";
 import { DOSE_NOTICE, DOSE_SPEECH } from "./doses-en.ts";
 import { clockFace, twoDigits } from "./formats.ts";
-import type { Phrases } from "./phrases.ts";
+import { type Context, type Phrases, word } from "./phrases.ts";
 import { PROMISE_SPEECH } from "./promises.ts";
 import { ROUTINE } from "./routine.ts";
 import { WORRY_NOTICE, WORRY_SPEECH } from "./worries.ts";
@@ -13,12 +14,17 @@ const MONTHS = "January February March April May June July August September Octo
 const ring = (number: string | null): string => `call ${number ?? "the emergency number"}`;
 const date = (day: Day): string => `${dateOf(day).day} ${MONTHS[dateOf(day).month - 1]}`;
 
+const some = (first: string, others: string[]): string =>
+  [first, ...others.slice(0, 7), ...(others.length > 7 ? ["and more"] : [])].join(", ");
+const named = (incident: IncidentName | undefined, { written }: Context): string =>
+  incident ? `alert ${incident.id} (${INCIDENTS[incident.kind].en}, ${written(incident.began)})` : "the alert";
+
 const CHECK_INS: Record<IncidentKind, string> = {
   fall: `did you have a fall? If all is well, say "I'm fine".`,
   help: `did you call out? If all is well, say "I'm fine".`,
   inactivity: `it's been quiet for a while. Are you all right? If so, say "I'm fine".`,
-  smoke: "the smoke alarm seems to be on. If there is smoke, get out now. If not, press the OK button.",
-  gas: "the gas alarm seems to be on. If you smell gas, get out now. If not, press the OK button.",
+  smoke: "the smoke alarm seems to be on. If there is smoke, get out now.",
+  gas: "the gas alarm seems to be on. If you smell gas, get out now.",
 };
 
 const HEARD_ALARMS: Partial<Record<IncidentKind, string>> = {
@@ -34,52 +40,38 @@ const HAPPENINGS: Record<IncidentKind, string> = {
   gas: "had a warning of gas",
 };
 
-function fault(notice: Notice): string {
-  if ("sensor" in notice)
-    return `${notice.sensor} ${{ water: "is wet", sensor_battery: "needs a battery", sensor_offline: "is quiet" }[notice.key]}`;
-  if (notice.key === "part_down") return `it ${LOSSES[notice.part] ?? "has a fault"}`;
-  if (notice.key === "channel_failing") return `${notice.via} to ${notice.contact} fails`;
-  const words: Partial<Record<Notice["key"], string>> = {
-    mains_lost: "no mains",
-    battery_low: "low battery",
-    speaker_failed: "it can't speak",
-    config_broken: "a mistake in nuan.yaml",
-  };
-  return words[notice.key] ?? "a storage fault";
-}
-
-const LOSSES: Record<string, string> = {
-  mind: "can't chat",
-  ears: "can't hear a cry for help",
-  microphone: "can't hear a cry for help",
-  speech: "can't understand answers",
-  transcriber: "can't understand answers",
-  sentence_model: "understands only plain calls for help",
-};
-
 export const en: Phrases = {
   speech: {
     ...DOSE_SPEECH,
     ...ROUTINE.en.speech,
     ...PROMISE_SPEECH.en,
     ...WORRY_SPEECH.en,
-    check_in: ({ kind, isConcern, isHeardAlarm }, { person }) =>
-      `${person}, ${isConcern ? `I'm a little worried about you. If all is well, say "I'm fine".` : (isHeardAlarm && HEARD_ALARMS[kind]) || CHECK_INS[kind]}`,
+    check_in: ({ kind, isConcern, isHeardAlarm, hasButton }, { person }) =>
+      `${person}, ${isConcern ? `I'm a little worried about you. If all is well, say "I'm fine".` : (isHeardAlarm && HEARD_ALARMS[kind]) || CHECK_INS[kind]}${hasButton ? " If not, press the OK button." : ""}`,
     leave_now: ({ kind, isHisWord }) =>
       kind === "smoke"
         ? `${isHisWord ? "" : "Smoke alarm! "}Please get out now. Leave everything, and don't use the lift.`
         : `${isHisWord ? "" : "Gas alarm! "}Don't touch a switch or light a flame. Please get out now.`,
     drill_armed: () => "This is a drill. Please press the help button.",
-    drill_over: ({ passed }) =>
-      passed ? "Your family got the message. The drill went well." : "The drill is over. Nobody accepted.",
     check_in_again: () => `I didn't catch that. Are you all right? If so, say "I'm fine".`,
-    repeat_all_well: () =>
-      "There are other voices in the room. If all is well, tell me once more, or press the OK button.",
-    press_ok_to_cancel: () => "I heard you. If you really need nobody to come, please press the OK button.",
+    drill_sending: () => "This is only a drill, and nothing is wrong. I'm sending your family a test message.",
+    drill_over: ({ passed }) =>
+      passed ? "Your family got the test message. The drill went well." : "The drill is over.",
+    repeat_all_well: ({ hasButton }) =>
+      `There are other voices in the room. If all is well, tell me once more${hasButton ? ", or press the OK button" : ""}.`,
+    family_decides: ({ hasButton }, { hasContacts }) =>
+      `I heard you${hasContacts ? ", and I'll pass that on. Your family will decide what to do" : ""}.${hasButton ? " If you really need nobody to come, press the OK button." : ""}`,
+    coming: ({ contact, minutes }) =>
+      minutes
+        ? `${contact} is coming, and should be with you in about ${minutes < 100 ? `${minutes} minute${minutes === 1 ? "" : "s"}` : `${Math.round(minutes / 60)} hours`}.`
+        : `${contact} knows, and is getting help to you.`,
+    overdue: ({ contact }) =>
+      `${contact} is on the way, and should be here by now. If I hear nothing soon, I'll call again.`,
+    arrived: ({ contact }) => `${contact} is here with you now.`,
+    asking_to_ring: ({ contact }) => `I'm sending ${contact} a message. If it can't wait, shout for help.`,
     stay_with_me: () => "I'm glad you told me. Please stay here with me while we wait for your family.",
     calling: ({ contact }) => `Stay calm. I'm contacting ${contact} now.`,
     reached: ({ contact }) => `My message has gone to ${contact}, and I'm waiting for an answer.`,
-    coming: ({ contact }) => `${contact} knows, and is getting help to you.`,
     closed_by: ({ contact }) => `${contact} says that this has been dealt with. Call me whenever you need to.`,
     no_reply_yet: (_, { emergencyNumber }) =>
       `Nobody has answered yet, and I'll keep trying. If you can reach a phone, ${ring(emergencyNumber)}.`,
@@ -99,14 +91,33 @@ export const en: Phrases = {
     ...DOSE_NOTICE,
     ...ROUTINE.en.notice,
     ...WORRY_NOTICE.en,
-    cancelled: ({ incidentKind, began, where, afterAlert }, { person, written }) =>
+    cancelled: ({ incidentKind, incident, began, where, afterAlert, isSeen }, { person, written }) =>
       `${person} ${HAPPENINGS[incidentKind]} (${written(began)}${where ? `, ${where}` : ""}), ` +
-      `then said that all is well.${afterAlert ? " The alert is cancelled." : ""} Please check in when you can.`,
-    accepted: ({ contact }, { person }) => `${contact} has accepted the alert for ${person}.`,
-    closed: ({ contact }, { person }) =>
+      `${isSeen ? "and is now up and about" : "then called it off"}.` +
+      `${afterAlert ? ` ${incident ? `Alert ${incident.id}` : "The alert"} is cancelled.` : ""} Please check in when you can.`,
+    accepted: ({ contact, incident, due, hasArrived, isReceipt }, context) => {
+      const which = named(incident, context);
+      if (isReceipt)
+        return `Thank you. You have accepted ${which}. Say when you are with ${context.person}, and close it when it is over.`;
+      if (hasArrived) return `${contact} is with ${context.person} now, for ${which}.`;
+      return `${contact} has accepted ${which} for ${context.person}${due ? `, and expects to be there by ${context.written(due)}` : ""}.`;
+    },
+    closed: ({ contact, incident }, context) =>
       contact
-        ? `${contact} has closed the alert for ${person}.`
-        : `${person} pressed the OK button. The alert is closed.`,
+        ? `${contact} has closed ${named(incident, context)} for ${context.person}.`
+        : `${context.person} pressed the OK button, which closes ${named(incident, context)}.`,
+    his_words: ({ words, incident }, context) =>
+      `During ${named(incident, context)}, ${context.person} said: ${words.map((text) => `"${text}"`).join(" ")}. That has not ended it.`,
+    test: ({ notice }, context) => `TEST, nothing is wrong: ${word(en.notice, notice, context)}`,
+    daily: (daily, context) => dailyLine(daily, context, "en"),
+    sensor_offline: ({ sensor, others }, { person }) =>
+      others
+        ? `${others.length + 1} sensors at ${person}'s home have gone quiet (${some(sensor, others)}), and can't raise an alarm until they are back. Please check their hub and its power.`
+        : `The sensor "${sensor}" at ${person}'s home has gone quiet, and can't raise an alarm until it is back. Please check its power and connection.`,
+    sensor_battery: ({ sensor, others }, { person }) =>
+      others
+        ? `${others.length + 1} sensors at ${person}'s home need new batteries: ${some(sensor, others)}.`
+        : `The sensor "${sensor}" at ${person}'s home needs a new battery.`,
     scam: ({ words }, { person }) =>
       `${person} may be the target of a scam, and said: "${words}". I said not to send money. Please ring soon.`,
     battery_low: ({ percent }, { person }) =>
@@ -121,9 +132,6 @@ export const en: Phrases = {
       `The device at ${person}'s home has a storage fault and can't save its records. Calls for help still work, but a power cut would lose the record of doses. Please check its disk.`,
     storage_replaced: (_, { person }) =>
       `The device at ${person}'s home had a storage fault: some or all of its records are lost. Please check that all is well, today's medicines and reminders, and its disk.`,
-    sensor_offline: ({ sensor }, { person }) =>
-      `The sensor "${sensor}" at ${person}'s home has gone quiet, and can't raise an alarm until it is back. Please check its power and connection.`,
-    sensor_battery: ({ sensor }, { person }) => `The sensor "${sensor}" at ${person}'s home needs a new battery.`,
     config_broken: ({ problem }, { person }) =>
       `There is a mistake in nuan.yaml at ${person}'s home, so the change was not applied. The device is guarding with its last good settings. ${problem}`,
     water: ({ sensor }, { person }) =>
@@ -134,20 +142,10 @@ export const en: Phrases = {
     companion: ({ text }) => text,
     channel_failing: ({ contact, via }, { person }) =>
       `Messages from ${person}'s home to ${contact} by ${via} keep failing. Please check that channel.`,
-    daily: ({ upMinute, where, takenCount, doseCount, hasIncident, faults }, { person }) =>
-      `${person} today: ${[
-        where === "away" ? "away" : upMinute === null ? "no activity seen" : `up at ${clockFace(upMinute)}`,
-        where === "out" && "now out",
-        doseCount > 0 && `doses ${takenCount} of ${doseCount}`,
-        hasIncident && "an alert is still open",
-        faults.length === 0 ? "device well" : `device needs attention (${faults.map(fault).join("; ")})`,
-      ]
-        .filter(Boolean)
-        .join(", ")}.`,
     speaker_failed: (_, { person }) =>
       `The device at ${person}'s home can't speak, so it can't check in or give reminders. Please check its speaker.`,
     part_down: ({ part }, { person }) =>
-      `The device at ${person}'s home ${LOSSES[part] ?? "has a fault"} at present (${part}). Buttons and fall alerts still work.`,
+      `The device at ${person}'s home ${LOSSES[part]?.en ?? "has a fault"} at present (${part}). Buttons and fall alerts still work.`,
   },
   alert: {
     headline: (person, kind) =>
@@ -179,6 +177,8 @@ export const en: Phrases = {
       possible_smoke: "The smoke alarm was already on when the device started.",
       gas: "The gas alarm is on.",
       possible_gas: "The gas alarm was already on when the device started.",
+      alarm_still_on: "It has not cleared since the last alert ended.",
+      overdue: "Whoever was coming has not said that they have arrived.",
       no_answer: "The device asked, and got no answer.",
       could_not_ask: "The device could not ask, as its speaker failed.",
       unclear_answer: "The device asked, and did not hear that all is well.",

@@ -21,7 +21,7 @@ export const JUDGEMENT_PHRASES: Record<Language, JudgementPhrases> = {
       noted: "好，我照您说的改。",
       atLimit: "对不起，我只能调到这样了。",
       offer: "对不起，我好像没帮上忙，我会跟您家里人说一声。要不要请他们现在就联系您？",
-      offerAlone: "对不起，我好像没帮上忙。要不要找个熟人聊聊？有急事请按求助按钮。",
+      offerAlone: "对不起，我好像没帮上忙。要不要找个熟人聊聊？有急事就大声喊救命。",
       fetching: "好，我这就请家里人联系您。",
       declined: "好，听您的。",
       paused: "我先不闲聊了，过一会儿再陪您。求助、提醒和捎话都照常。",
@@ -52,7 +52,7 @@ export const JUDGEMENT_PHRASES: Record<Language, JudgementPhrases> = {
       atLimit: "Sorry, that's as far as I can go.",
       offer: "Sorry, I don't seem to be helping, and I'll let your family know. Shall I ask them to get in touch now?",
       offerAlone:
-        "Sorry, I don't seem to be helping. Is there someone you could talk to? If it's urgent, press the help button.",
+        "Sorry, I don't seem to be helping. Is there someone you could talk to? If it's urgent, shout for help.",
       fetching: "All right, I'm asking your family to get in touch.",
       declined: "All right, as you wish.",
       paused: "I'll leave off chatting for a while. Calls for help, reminders and messages all still work.",

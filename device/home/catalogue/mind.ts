@@ -16,7 +16,7 @@ export const MIND_PHRASES: Record<Language, MindPhrases> = {
   zh: {
     stopped: {
       dosing: "药的事我不能乱说。想听记录，就问我“我吃药了吗”；别的请问医生或药师。",
-      falseClaim: "对不起，这件事我没有办。要是有急事，请按求助按钮。",
+      falseClaim: "对不起，这件事我没有办。要是有急事，就大声喊救命。",
     },
     greeting: {
       morning: (name) => `${name}，早上好。`,
@@ -40,7 +40,7 @@ export const MIND_PHRASES: Record<Language, MindPhrases> = {
     stopped: {
       dosing:
         'I mustn\'t guess about medicines. Ask me "have I taken my medicine?" to hear the record, or ask your doctor or pharmacist.',
-      falseClaim: "Sorry, I haven't done that, and nothing is arranged. If it's urgent, press the help button.",
+      falseClaim: "Sorry, I haven't done that, and nothing is arranged. If it's urgent, shout for help.",
     },
     greeting: {
       morning: (name) => `Good morning, ${name}.`,

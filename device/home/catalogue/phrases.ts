@@ -64,3 +64,12 @@ export interface Phrases {
     minutesAgo(minutes: number): string;
   };
 }
+
+export function word<Message extends { key: string }>(
+  table: Record<Message["key"], unknown>,
+  message: Message,
+  context: Context,
+): string {
+  // The table's type pairs each key with its message, which TypeScript can't follow through a lookup.
+  return (table[message.key as Message["key"]] as (message: Message, context: Context) => string)(message, context);
+}

@@ -7,8 +7,6 @@ export const SLOWER_RATE = 0.8;
 
 const PLAIN_KEYS = [
   "check_in_again",
-  "repeat_all_well",
-  "press_ok_to_cancel",
   "stay_with_me",
   "no_reply_yet",
   "unreachable",
@@ -17,7 +15,6 @@ const PLAIN_KEYS = [
   "dose_check_first",
   "rescue_unlisted",
   "dose_unsure",
-  "repeat_taken",
   "no_extra_dose",
   "asking_family",
   "scam_warning",
@@ -26,7 +23,7 @@ const PLAIN_KEYS = [
 
 /** What a home must be able to say with no network and no speech process, the most urgent first. */
 export function safetySpeech(
-  { person, contacts, medicines }: Config,
+  { person, contacts, medicines, sensors }: Config,
   nowWallMs: number,
 ): { speech: Speech; rate: number }[] {
   const { day } = localTime(nowWallMs, person.timezone);
@@ -38,17 +35,20 @@ export function safetySpeech(
     }
   }
   const groups = [...byTime.values()].flatMap((together) => [together, ...together.map((dose) => [dose])]);
+  const hasButton = sensors.some((sensor) => "role" in sensor && sensor.role === "ok_button");
   const speeches: Speech[] = [
     { key: "check_in", kind: "fall" },
-    ...(["help", "inactivity", "smoke", "gas"] as const).map((kind): Speech => ({ key: "check_in", kind })),
+    ...(["help", "inactivity"] as const).map((kind): Speech => ({ key: "check_in", kind })),
+    ...(["smoke", "gas"] as const).map((kind): Speech => ({ key: "check_in", kind, hasButton })),
     { key: "check_in", kind: "help", isConcern: true },
     ...(["smoke", "gas"] as const).map((kind): Speech => ({ key: "check_in", kind, isHeardAlarm: true })),
     ...(["smoke", "gas"] as const).flatMap((kind) =>
       [false, true].map((isHisWord): Speech => ({ key: "leave_now", kind, isHisWord })),
     ),
     ...contacts.flatMap(({ name }) =>
-      (["calling", "reached", "coming", "closed_by"] as const).map((key) => ({ key, contact: name })),
+      (["calling", "reached", "coming", "overdue", "closed_by"] as const).map((key) => ({ key, contact: name })),
     ),
+    ...(["repeat_all_well", "family_decides", "repeat_taken"] as const).map((key): Speech => ({ key, hasButton })),
     ...PLAIN_KEYS.map((key): Speech => ({ key })),
     { key: "cancelled", tellsFamily: true },
     { key: "cancelled", tellsFamily: false },

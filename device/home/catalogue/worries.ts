@@ -4,7 +4,7 @@ import type { Language } from "../../../language/language.ts";
 import type { Confided, Notice, WorrySpeech } from "../../../reflex-rules/effects.ts";
 import type { Wording } from "./phrases.ts";
 
-const TOPICS: Record<Confided["about"], Record<Language, string>> = {
+export const TOPICS: Record<Confided["about"], Record<Language, string>> = {
   emergency: { en: "being hurt or taken ill", zh: "受了伤或者身体不对劲" },
   self_harm: { en: "not wanting to live", zh: "不想活了" },
   fall: { en: "a fall", zh: "摔过跤" },

@@ -1,21 +1,27 @@
 import { dateOf } from "../../../reflex-rules/calendar.ts";
-import type { IncidentKind, Notice } from "../../../reflex-rules/effects.ts";
+import type { IncidentKind, IncidentName } from "../../../reflex-rules/effects.ts";
 import { isHazard } from "../../../reflex-rules/incident/open.ts";
+import { dailyLine, INCIDENTS, LOSSES } from "./concerns.ts";
 import { DOSE_NOTICE, DOSE_SPEECH } from "./doses-zh.ts";
 import { clockFace, twoDigits } from "./formats.ts";
-import type { Phrases } from "./phrases.ts";
+import { type Context, type Phrases, word } from "./phrases.ts";
 import { PROMISE_SPEECH } from "./promises.ts";
 import { ROUTINE } from "./routine.ts";
 import { WORRY_NOTICE, WORRY_SPEECH } from "./worries.ts";
 
 const ring = (number: string | null): string => (number ? `打${number}` : "打急救电话");
 
+const some = (first: string, others: string[]): string =>
+  [first, ...others.slice(0, 7)].join("、") + (others.length > 7 ? "等" : "");
+const named = (incident: IncidentName | undefined, { written }: Context): string =>
+  incident ? `${incident.id}号警报（${INCIDENTS[incident.kind].zh}，${written(incident.began)}）` : "求助";
+
 const CHECK_INS: Record<IncidentKind, string> = {
   fall: "您是不是摔着了？要是没事，请说“我没事”。",
   help: "您是在叫我吗？要是没事，请说“我没事”。",
   inactivity: "好一会儿没动静了，您还好吗？要是没事，请说“我没事”。",
-  smoke: "烟雾报警器好像在报警。有烟就马上出去；要是没事，请按一下确认键。",
-  gas: "燃气报警器好像在报警。有气味就马上出去；要是没事，请按一下确认键。",
+  smoke: "烟雾报警器好像在报警。有烟就马上出去。",
+  gas: "燃气报警器好像在报警。有气味就马上出去。",
 };
 
 const HEARD_ALARMS: Partial<Record<IncidentKind, string>> = {
@@ -29,29 +35,6 @@ const HAPPENINGS: Record<IncidentKind, string> = {
   inactivity: "很久没有动静",
   smoke: "家有过烟雾或着火的警报",
   gas: "家有过燃气泄漏的警报",
-};
-
-function fault(notice: Notice): string {
-  if ("sensor" in notice)
-    return `${notice.sensor}${{ water: "漏水", sensor_battery: "电量低", sensor_offline: "没信号" }[notice.key]}`;
-  if (notice.key === "part_down") return LOSSES[notice.part] ?? notice.part;
-  if (notice.key === "channel_failing") return `发不到${notice.contact}的${notice.via}`;
-  const words: Partial<Record<Notice["key"], string>> = {
-    mains_lost: "断电",
-    battery_low: "电量低",
-    speaker_failed: "发不出声音",
-    config_broken: "设置有错",
-  };
-  return words[notice.key] ?? "存储故障";
-}
-
-const LOSSES: Record<string, string> = {
-  mind: "暂时不能聊天了",
-  ears: "听不见呼救了",
-  microphone: "听不见呼救了",
-  speech: "听不懂回答了",
-  transcriber: "听不懂回答了",
-  sentence_model: "只听得懂明白的呼救了",
 };
 
 function partOfDay(hour: number): string {
@@ -68,21 +51,30 @@ export const zh: Phrases = {
     ...ROUTINE.zh.speech,
     ...PROMISE_SPEECH.zh,
     ...WORRY_SPEECH.zh,
-    check_in: ({ kind, isConcern, isHeardAlarm }, { person }) =>
-      `${person}，${isConcern ? "我有点不放心您。要是都好，请说“我没事”。" : (isHeardAlarm && HEARD_ALARMS[kind]) || CHECK_INS[kind]}`,
+    check_in: ({ kind, isConcern, isHeardAlarm, hasButton }, { person }) =>
+      `${person}，${isConcern ? "我有点不放心您。要是都好，请说“我没事”。" : (isHeardAlarm && HEARD_ALARMS[kind]) || CHECK_INS[kind]}${hasButton ? "要是没事，请按一下确认键。" : ""}`,
     leave_now: ({ kind, isHisWord }) =>
       kind === "smoke"
         ? `${isHisWord ? "" : "烟雾报警了！"}请马上离开屋子，别拿东西，别坐电梯。`
         : `${isHisWord ? "" : "燃气报警了！"}别开灯，别点火，请马上离开屋子。`,
     drill_armed: () => "现在做一次演练。请按一下求助按钮。",
-    drill_over: ({ passed }) => (passed ? "家里人收到了，演练成功。" : "演练结束了，没有人接手。"),
     check_in_again: () => "我没听明白。您还好吗？要是没事，请说“我没事”。",
-    repeat_all_well: () => "屋里有别的声音。要是没事，请对着我再说一遍，或者按一下确认键。",
-    press_ok_to_cancel: () => "我听到了。要是真的不用人来，请按一下确认键。",
+    drill_sending: () => "这只是演练，没有出事。我给家里人发一条测试消息。",
+    drill_over: ({ passed }) => (passed ? "家里人收到了，演练成功。" : "演练结束了。"),
+    repeat_all_well: ({ hasButton }) =>
+      `屋里有别的声音。要是没事，请对着我再说一遍${hasButton ? "，或者按一下确认键" : ""}。`,
+    family_decides: ({ hasButton }, { hasContacts }) =>
+      `我听到了${hasContacts ? "，会转告家里人，让他们拿主意" : ""}。${hasButton ? "要是真的不用人来，请按一下确认键。" : ""}`,
+    coming: ({ contact, minutes }) =>
+      minutes
+        ? `${contact}正在赶过来，大约${minutes < 100 ? `${minutes}分钟` : `${Math.round(minutes / 60)}个小时`}就到。`
+        : `${contact}知道了，正在想办法来帮您。`,
+    overdue: ({ contact }) => `${contact}在路上，照说该到了。要是再没消息，我会再联系。`,
+    arrived: ({ contact }) => `${contact}已经到了。`,
+    asking_to_ring: ({ contact }) => `我这就给${contact}发消息。要是等不及，就喊救命。`,
     stay_with_me: () => "您愿意说出来，这很要紧。请先坐着别走开，我陪您等家里人。",
     calling: ({ contact }) => `别着急，我正在联系${contact}。`,
     reached: ({ contact }) => `消息已经发给${contact}了，我在等回音。`,
-    coming: ({ contact }) => `${contact}知道了，正在想办法来帮您。`,
     closed_by: ({ contact }) => `${contact}说事情已经处理好了。有需要随时叫我。`,
     no_reply_yet: (_, { emergencyNumber }) =>
       `还没有人回话，我会一直联系。您要是够得着电话，请${ring(emergencyNumber)}。`,
@@ -101,12 +93,31 @@ export const zh: Phrases = {
     ...DOSE_NOTICE,
     ...ROUTINE.zh.notice,
     ...WORRY_NOTICE.zh,
-    cancelled: ({ incidentKind, began, where, afterAlert }, { person, written }) =>
+    cancelled: ({ incidentKind, incident, began, where, afterAlert, isSeen }, { person, written }) =>
       `${written(began)} ${person}${HAPPENINGS[incidentKind]}${where ? `（${where}）` : ""}，` +
-      `随后表示没事${afterAlert ? "，警报已取消" : ""}。方便时请问候一下。`,
-    accepted: ({ contact }, { person }) => `${contact}已经接手${person}的求助。`,
-    closed: ({ contact }, { person }) =>
-      contact ? `${contact}已经处理完${person}的求助。` : `${person}按了确认键，求助结束。`,
+      `${isSeen ? "现在已经起来走动了" : "随后表示没事"}${afterAlert ? `，${incident ? `${incident.id}号` : ""}警报已取消` : ""}。方便时请问候一下。`,
+    accepted: ({ contact, incident, due, hasArrived, isReceipt }, context) => {
+      const which = named(incident, context);
+      if (isReceipt) return `谢谢，您已经接手${which}。到了${context.person}身边请说一声，处理完了请结束它。`;
+      if (hasArrived) return `${contact}已经到了${context.person}身边：${which}。`;
+      return `${contact}已经接手${context.person}的${which}${due ? `，预计${context.written(due)}到` : ""}。`;
+    },
+    closed: ({ contact, incident }, context) =>
+      contact
+        ? `${contact}已经处理完${context.person}的${named(incident, context)}。`
+        : `${context.person}按了确认键，${named(incident, context)}结束。`,
+    his_words: ({ words, incident }, context) =>
+      `${named(incident, context)}期间，${context.person}说：${words.map((text) => `“${text}”`).join("")}。警报没有因此结束。`,
+    test: ({ notice }, context) => `【测试，没有出事】${word(zh.notice, notice, context)}`,
+    daily: (daily, context) => dailyLine(daily, context, "zh"),
+    sensor_offline: ({ sensor, others }, { person }) =>
+      others
+        ? `${person}家有${others.length + 1}个传感器没有信号了（${some(sensor, others)}），恢复以前报不了警。请检查网关和它的电源。`
+        : `${person}家的传感器“${sensor}”没有信号了，恢复以前它报不了警。请检查电源和连接。`,
+    sensor_battery: ({ sensor, others }, { person }) =>
+      others
+        ? `${person}家有${others.length + 1}个传感器该换电池了：${some(sensor, others)}。`
+        : `${person}家的传感器“${sensor}”电量低，请换电池。`,
     scam: ({ words }, { person }) =>
       `${person}可能遇到了诈骗，原话是：“${words}”。我已经提醒先别转钱，请尽快回个电话。`,
     battery_low: ({ percent }, { person }) => `${person}家的设备电量只剩${percent}%。没电以后，跌倒和求助都报不出来。`,
@@ -119,9 +130,6 @@ export const zh: Phrases = {
       `${person}家的设备存储出了故障，记录存不下来。求助照常，但断电后会忘记吃药记录。请检查存储卡。`,
     storage_replaced: (_, { person }) =>
       `${person}家的设备存储出了故障，部分或全部记录丢了。请问问老人是否安好，核实今天的药吃了没有、提醒还在不在，并检查存储卡。`,
-    sensor_offline: ({ sensor }, { person }) =>
-      `${person}家的传感器“${sensor}”没有信号了，恢复以前它报不了警。请检查电源和连接。`,
-    sensor_battery: ({ sensor }, { person }) => `${person}家的传感器“${sensor}”电量低，请换电池。`,
     config_broken: ({ problem }, { person }) =>
       `${person}家的设置文件 nuan.yaml 有错，新的改动没有生效，设备仍按上一次的设置守护。${problem}`,
     water: ({ sensor }, { person }) => `${person}家的“${sensor}”发现漏水。地上可能很滑，请尽快联系。`,
@@ -131,19 +139,9 @@ export const zh: Phrases = {
     companion: ({ text }) => text,
     channel_failing: ({ contact, via }, { person }) =>
       `${person}家的消息一直发不到${contact}的${via}。请检查这个渠道。`,
-    daily: ({ upMinute, where, takenCount, doseCount, hasIncident, faults }, { person }) =>
-      `${person}今天：${[
-        where === "away" ? "外出模式" : upMinute === null ? "还没看到动静" : `${clockFace(upMinute)}起床`,
-        where === "out" && "现在不在家",
-        doseCount > 0 && `吃药${takenCount}/${doseCount}`,
-        hasIncident && "有一次求助还没结束",
-        faults.length === 0 ? "设备正常" : `设备有问题（${faults.map(fault).join("、")}）`,
-      ]
-        .filter(Boolean)
-        .join("，")}。`,
     speaker_failed: (_, { person }) => `${person}家的设备发不出声音了，没法询问，也没法提醒吃药。请检查扬声器。`,
     part_down: ({ part }, { person }) =>
-      `${person}家的设备${LOSSES[part] ?? "有一部分不能用了"}（${part}）。按钮和跌倒报警照常。`,
+      `${person}家的设备${LOSSES[part]?.zh ?? "有一部分不能用了"}（${part}）。按钮和跌倒报警照常。`,
   },
   alert: {
     headline: (person, kind) =>
@@ -174,6 +172,8 @@ export const zh: Phrases = {
       possible_smoke: "设备启动时，烟雾报警器已在报警。",
       gas: "燃气泄漏报警。",
       possible_gas: "设备启动时，燃气报警器已在报警。",
+      alarm_still_on: "上一次警报结束后，它一直没有解除。",
+      overdue: "说要来的人还没有说到了。",
       no_answer: "询问后没有回答。",
       could_not_ask: "设备发不出声音，没能询问。",
       unclear_answer: "询问后没有说自己没事。",

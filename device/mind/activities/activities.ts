@@ -17,7 +17,7 @@ import { planOf, toolNamedIn } from "./plan.ts";
 import type { Option, Scene, Tool } from "./tool.ts";
 import { loadTools } from "./toolbox.ts";
 import { choiceIn } from "./words/answers.ts";
-import { peopleOf } from "./words/names.ts";
+import { peopleOf } from "../../../language/contact-names.ts";
 import { isMisleading, isPlainRequest } from "./words/requests.ts";
 
 /** For getting one request right. Every call that ends in a question, or in "say it again", counts. */

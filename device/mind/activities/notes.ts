@@ -7,7 +7,7 @@ import type { Faculties } from "../faculties.ts";
 import { trustedWallMs } from "../wall.ts";
 import { standingInWords } from "./describe.ts";
 import type { Bilingual, Failure, Tool } from "./tool.ts";
-import type { Person } from "./words/names.ts";
+import type { Person } from "../../../language/contact-names.ts";
 
 const RECENT = { ms: HOUR_MS, count: 3 };
 

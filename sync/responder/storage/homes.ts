@@ -1,6 +1,6 @@
 import type { Clock } from "../../../platform/clock.ts";
 import type { Statement } from "../../../platform/sqlite.ts";
-import { type FleetHome, type FleetPage, type Heartbeat, MAX_SECONDS } from "../../protocol/heartbeat.ts";
+import { type FleetHome, type FleetPage, type Heartbeat, heartbeat, MAX_SECONDS } from "../../protocol/heartbeat.ts";
 import { tokenIdOf } from "../../protocol/relay.ts";
 import { dayOf } from "./spending.ts";
 import { placeholders, type Sql } from "./sql.ts";
@@ -122,7 +122,7 @@ export class Homes {
 
 function describe(row: HomeRow, wallMs: number): FleetHome {
   const { device, heard_ms: heardMs, heartbeat: stored, dark_after_ms: darkAfterMs, ...counts } = row;
-  const beat = stored === null ? undefined : (JSON.parse(stored) as Heartbeat);
+  const beat = stored === null ? undefined : heartbeat.parse(JSON.parse(stored));
   const silentMs = Math.max(0, wallMs - (heardMs ?? wallMs));
   const silentS = Math.floor(silentMs / 1000);
   const unwell = Object.entries(beat?.parts ?? {}).filter(([, state]) => state !== "ok" && state !== "off");
@@ -131,7 +131,7 @@ function describe(row: HomeRow, wallMs: number): FleetHome {
     if (beat?.incident) return "incident";
     if (silentMs > (darkAfterMs ?? BEATS_MISSED_WHEN_DARK * 1000 * (beat?.every_s ?? Infinity))) return "dark";
     if (!beat) return "silent";
-    return unwell.length > 0 ? "unwell" : "ok";
+    return unwell.length + beat.concerns.length > 0 ? "unwell" : "ok";
   };
   return {
     device,
@@ -139,6 +139,7 @@ function describe(row: HomeRow, wallMs: number): FleetHome {
     silent_s: heardMs === null ? null : silentS,
     version: beat?.version ?? null,
     unwell: Object.fromEntries(unwell),
+    concerns: beat?.concerns ?? [],
     incident: beat?.incident ? { ...beat.incident, age_s: Math.min(beat.incident.age_s + silentS, MAX_SECONDS) } : null,
     is_watched: darkAfterMs !== null,
     ...counts,

@@ -7,6 +7,7 @@ import { Badge, Named } from "../ui/card.tsx";
 import { Choices } from "../ui/fields.tsx";
 import { Action, Form, Opener } from "../ui/form.tsx";
 import { confirmDone } from "../ui/toast.tsx";
+import { StopDrill } from "../today/incident.tsx";
 import { DRILLS } from "../vocabulary.ts";
 import type { Editing } from "./editing.ts";
 
@@ -58,6 +59,7 @@ export function Away({ isAway }: { isAway: boolean }): VNode {
 
 export function Drill({ drill }: Pick<Today, "drill">): VNode {
   const [starter, setStarter] = useState(["button"]);
+  const isUnderWay = drill?.state === "armed" || drill?.state === "alerting";
   const start = t("Start a drill", "开始演练");
   const run = async (): Promise<void> => confirmDone(await ask("POST api/drill", { press: starter[0] === "page" }));
   return (
@@ -65,6 +67,10 @@ export function Drill({ drill }: Pick<Today, "drill">): VNode {
       <Named name={t("Drill", "演练")}>
         {t("A test alert, to be sure that it reaches the family.", "发一次测试警报，看家人收不收得到。")}
         <p role="status">{drill && <Badge tone={DRILLS[drill.state][0]}>{t(...DRILLS[drill.state][1])}</Badge>}</p>
+        {drill && !isUnderWay && drill.unreached.length > 0 && (
+          <p>{t(`Not reached: ${drill.unreached.join(", ")}`, `没送到：${drill.unreached.join("、")}`)}</p>
+        )}
+        {isUnderWay && <StopDrill />}
       </Named>
       <Opener button={t("Start", "开始")} label={start}>
         {(close) => (

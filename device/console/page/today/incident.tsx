@@ -37,6 +37,9 @@ const CAUSES: Record<Cause, Both> = {
   not_up: ["Not up at the usual time.", "到了平时起床的时间还没起。"],
   no_sign_of_life: ["Nothing has stirred for a long time.", "很久没有动静。"],
   long_in_bathroom: ["A long time in the bathroom.", "在卫生间待了很久。"],
+  rescue: ["A rescue medicine was needed three times in half an hour.", "半小时内第三次用急救药。"],
+  alarm_still_on: ["The alarm has not cleared.", "报警器一直没有解除。"],
+  overdue: ["Whoever was coming has not said that they have arrived.", "说要来的人还没有说到了。"],
   no_answer: ["The device asked, and got no answer.", "小暖问了，没有回答。"],
   could_not_ask: ["The device could not ask aloud.", "小暖没能出声询问。"],
   unclear_answer: ["The answer was not a clear “I'm fine”.", "没有听到明确的“我没事”。"],
@@ -100,6 +103,7 @@ export function Incident({ incident, news, isLost }: { incident: OpenIncident; n
         </div>
       </Hero>
       {!isLost && <Response incident={incident} name={person.name} />}
+      {!isLost && isDrill && <StopDrill />}
       {hasWaysIn && (
         <Card title={t("Ring, or go round", "打电话，或者赶过去")}>
           {person.access && <p>{t(`Getting in: ${person.access}`, `怎么进门：${person.access}`)}</p>}
@@ -128,7 +132,7 @@ export function Incident({ incident, news, isLost }: { incident: OpenIncident; n
 }
 
 function Response({ incident, name }: { incident: OpenIncident; name: string }): VNode {
-  const { key, state, acceptedBy, reopens } = incident;
+  const { key, state, acceptedBy, reopens, due, hasArrived } = incident;
   const heading = useRef<HTMLHeadingElement>(null);
   const shown = useRef(state);
   // The button that had the focus has gone, so the next step takes it.
@@ -141,7 +145,11 @@ function Response({ incident, name }: { incident: OpenIncident; name: string }):
     alerting: acceptedBy
       ? t(`${acceptedBy} accepted, but it is alerting again`, `${acceptedBy}接手过，现在又报警了`)
       : t("Nobody has accepted yet", "还没有人接手"),
-    accepted: t(`${acceptedBy} is on it`, `${acceptedBy}已经接手`),
+    accepted: hasArrived
+      ? t(`${acceptedBy} is with ${name}`, `${acceptedBy}已经到了`)
+      : due
+        ? t(`${acceptedBy} expects to be there by ${clockOf(due)}`, `${acceptedBy}预计 ${clockOf(due)} 到`)
+        : t(`${acceptedBy} is on it`, `${acceptedBy}已经接手`),
   }[state];
   const hasContacts = signature().contact !== undefined;
   const accept = async (): Promise<void> => confirmDone(await ask("POST api/incident/accept", { key, ...signature() }));
@@ -155,7 +163,10 @@ function Response({ incident, name }: { incident: OpenIncident; name: string }):
           {t("This home has no contacts. The OK button there ends this.", "还没有联系人。按家里的确认键可以结束。")}
         </p>
       ) : state === "accepted" ? (
-        <Closing incidentKey={key} reopens={reopens} />
+        <>
+          <Closing incidentKey={key} reopens={reopens} />
+          {!hasArrived && <OnTheWay incidentKey={key} name={name} />}
+        </>
       ) : (
         <Form run={accept} submit={t("I'm on it", "我来处理")} look="primary huge">
           <Signer />
@@ -170,6 +181,53 @@ function Response({ incident, name }: { incident: OpenIncident; name: string }):
         </p>
       )}
     </section>
+  );
+}
+
+const MINUTES_AWAY = [10, 20, 30, 60, 120];
+
+function OnTheWay({ incidentKey: key, name }: { incidentKey: string; name: string }): VNode {
+  const [chosen, setChosen] = useState<string[]>([]);
+  const tell = async (): Promise<void> => {
+    const [away] = chosen;
+    if (!away) throw new Refused({ error: "invalid", field: "away" });
+    const answer = { key, ...signature() };
+    confirmDone(
+      await (away === "here"
+        ? ask("POST api/incident/arrived", answer)
+        : ask("POST api/incident/accept", { ...answer, minutes: Number(away) })),
+    );
+  };
+  return (
+    <details>
+      <summary>{t("On your way, or there already?", "在路上，还是已经到了？")}</summary>
+      <Form run={tell} submit={t(`Tell ${name} and the others`, `告诉${name}和其他人`)}>
+        <Choices
+          type="radio"
+          name="away"
+          label={t("How far away are you?", "还要多久？")}
+          problem={t("Choose one first.", "请先选一个。")}
+          options={[
+            ["here", t("I'm there now", "我已经到了")],
+            ...MINUTES_AWAY.map((minutes): [string, string] => [
+              String(minutes),
+              t(`${minutes} minutes`, `${minutes} 分钟`),
+            ]),
+          ]}
+          chosen={chosen}
+          onChange={setChosen}
+        />
+      </Form>
+    </details>
+  );
+}
+
+export function StopDrill(): VNode {
+  return (
+    <Form
+      run={async () => confirmDone(await ask("POST api/drill/stop", {}))}
+      submit={t("Stop the drill", "停止演练")}
+    />
   );
 }
 

@@ -1,13 +1,21 @@
 import type { VNode } from "preact";
+import { TOPICS } from "../../../home/catalogue/worries.ts";
 import type { Concern, Today, TodayDose } from "../../api.ts";
 import { ask } from "../client.ts";
 import { counted, t } from "../language.ts";
+import { signature } from "../session.ts";
 import { ago, clockOf, dateOf, dayOf, isWithinADay, whenOf } from "../time.ts";
 import { Badge, Card, Named, Rows } from "../ui/card.tsx";
+import { Signer } from "../ui/fields.tsx";
+import { Form } from "../ui/form.tsx";
 import { useLoading } from "../ui/loading.tsx";
+import { confirmDone } from "../ui/toast.tsx";
 import { DOSES, DRILLS, endingOf, INCIDENTS } from "../vocabulary.ts";
 import { CallButton, Hero } from "./hero.tsx";
 import { nameOfPart, type Part, stateOfPart, toneOfPart } from "./parts.ts";
+
+/** The rest end by themselves, when they are put right. */
+const SETTLED_BY_HAND: readonly Concern["kind"][] = ["past_incident", "worry", "scam", "extra_dose", "rescue"];
 
 export function TodayView({ news }: { news: Today }): VNode {
   return (
@@ -58,6 +66,14 @@ function Verdict({ news }: { news: Today }): VNode {
           ))}
         </ul>
       )}
+      {concerns.some(({ kind }) => SETTLED_BY_HAND.includes(kind)) && signature().contact !== undefined && (
+        <Form
+          run={async () => confirmDone(await ask("POST api/settle", signature()))}
+          submit={t("I've dealt with this", "我已经处理了")}
+        >
+          <Signer />
+        </Form>
+      )}
       <p class={concerns.length > 0 ? undefined : "lead"}>
         {lastLife
           ? t(`Last sign of life ${ago(lastLife.minutesAgo)}`, `${ago(lastLife.minutesAgo)}还有动静`)
@@ -79,8 +95,27 @@ function Verdict({ news }: { news: Today }): VNode {
 
 function concernInWords(concern: Concern, { person: { name }, parts }: Today): string {
   switch (concern.kind) {
-    case "no_sign_of_life":
-      return t(`No sign of ${name} for half a day. Please ring.`, `${name}半天没有动静了，请打个电话。`);
+    case "routine":
+      return t(`No sign of ${name} for too long. Please ring.`, `${name}太久没有动静了，请打个电话。`);
+    case "incident":
+    case "past_incident":
+      return t(
+        `${INCIDENTS[concern.incident][0]}, called off at home.`,
+        `${INCIDENTS[concern.incident][1]}，后来老人表示没事。`,
+      );
+    case "worry":
+      return t(`${name} spoke of ${TOPICS[concern.about].en}.`, `${name}说到${TOPICS[concern.about].zh}。`);
+    case "scam":
+      return t(`${name} may be the target of a scam.`, `${name}可能遇到了诈骗。`);
+    case "extra_dose":
+      return t(`An extra dose of ${concern.medicine ?? "a medicine"}.`, `多吃了一次${concern.medicine ?? "药"}。`);
+    case "rescue":
+      return t(
+        `${name} needed ${concern.medicine ?? "a rescue medicine"}.`,
+        `${name}用了${concern.medicine ?? "急救药"}。`,
+      );
+    case "alarm":
+      return t(`An alarm is still on: ${concern.sensor}.`, `报警器还在响：${concern.sensor}。`);
     case "no_contacts":
       return t("Nobody would be alerted. Add a contact under Care.", "出了事没有人可以通知，请到“照护”里添加联系人。");
     case "mains_lost":
@@ -97,8 +132,10 @@ function concernInWords(concern: Concern, { person: { name }, parts }: Today): s
       return t(`A sensor needs a new battery: ${concern.sensor}.`, `传感器该换电池了：${concern.sensor}。`);
     case "channel":
       return t(`Messages are not reaching ${concern.contact}.`, `消息发不到${concern.contact}那里。`);
+    case "sensor_offline":
     case "part": {
-      const part = parts.find((each) => each.name === concern.name && toneOfPart(each) === "warn");
+      const which = concern.kind === "part" ? concern.name : concern.sensor;
+      const part = parts.find((each) => each.name === which && toneOfPart(each) === "warn");
       if (!part) return t("A part of the device is not working.", "设备有部件出故障了。");
       const what = part.isSensor ? t(`The “${part.name}” sensor`, `“${part.name}”传感器`) : nameOfPart(part);
       return t(`${what}: ${stateOfPart(part).toLowerCase()}.`, `${what}：${stateOfPart(part)}。`);
@@ -114,7 +151,7 @@ function Dose({ dose, now }: { dose: TodayDose; now: Today["now"] }): VNode {
     <li>
       <time class="hour">{clockOf(dose.due)}</time>
       <Named name={dose.medicine}>{[day, dose.amount].filter(Boolean).join(" · ")}</Named>
-      <Badge tone={tone}>{taken ? t(`Taken ${taken}`, `${taken} 吃了`) : t(...words)}</Badge>
+      <Badge tone={tone}>{taken && dose.state === "taken" ? t(`Taken ${taken}`, `${taken} 吃了`) : t(...words)}</Badge>
     </li>
   );
 }

@@ -5,7 +5,8 @@ import { ACTIVITY_PHRASES } from "../../../home/catalogue/activities.ts";
 import { joinClauses } from "../../reply/speakable.ts";
 import { promiseInWords, standingInWords } from "../describe.ts";
 import { ACTIVITY, confirm, defineTool, done, go, type Option, refuse, type Scene, UNKNOWN_ACTIVITY } from "../tool.ts";
-import { plain, shareIn } from "../words/plain.ts";
+import { plain } from "../../../../language/normalise.ts";
+import { shareIn } from "../words/plain.ts";
 import { askingIn, CANCELLING } from "../words/requests.ts";
 import { timesIn } from "../words/times.ts";
 

@@ -9,8 +9,9 @@ import { confirm, defineTool, done, go, type Option, refuse, type Scene } from "
 import { departsFromHim } from "../words/faithful.ts";
 import { scoreContacts } from "../words/meant-contact.ts";
 import { bringsUpMoney, fakesAlarm, hisWords, isHis, setsDose, speaksOfDose, spokenText } from "../words/model-text.ts";
-import { mentionsIn, peopleOf } from "../words/names.ts";
-import { plain, shareIn } from "../words/plain.ts";
+import { mentionsIn, peopleOf } from "../../../../language/contact-names.ts";
+import { plain } from "../../../../language/normalise.ts";
+import { shareIn } from "../words/plain.ts";
 import { askingIn, MESSAGING } from "../words/requests.ts";
 import { timesIn } from "../words/times.ts";
 

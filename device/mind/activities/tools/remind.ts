@@ -9,7 +9,7 @@ import { joinClauses } from "../../reply/speakable.ts";
 import { standingInWords, whenInWords } from "../describe.ts";
 import { type Checked, confirm, defineTool, done, go, type Option, refuse, type Scene } from "../tool.ts";
 import { departsFromHim } from "../words/faithful.ts";
-import { kinIn } from "../words/kin.ts";
+import { kinIn } from "../../../../language/kin.ts";
 import { scoreTimes } from "../words/meant-time.ts";
 import {
   bringsUpMoney,
@@ -21,7 +21,8 @@ import {
   speaksOfDose,
   spokenText,
 } from "../words/model-text.ts";
-import { gistOf, plain, shareIn } from "../words/plain.ts";
+import { plain } from "../../../../language/normalise.ts";
+import { gistOf, shareIn } from "../words/plain.ts";
 import { askingIn, REMINDING } from "../words/requests.ts";
 import { hasTime, timesIn } from "../words/times.ts";
 

@@ -4,7 +4,8 @@ import { keysOf, partsOf, type Term, tellingTerms } from "../../memory/terms.ts"
 import { topicsIn } from "../../memory/topics.ts";
 import type { Scene } from "../tool.ts";
 import { hisWords } from "./model-text.ts";
-import { gistOf, plain, shareIn } from "./plain.ts";
+import { plain } from "../../../../language/normalise.ts";
+import { gistOf, shareIn } from "./plain.ts";
 import { timesIn } from "./times.ts";
 
 /** With this much of it in his words, a text that differs by a "not" is their opposite and no paraphrase. */

@@ -1,8 +1,8 @@
 // Which contact he meant. A model that picks one of two who fit has only guessed, so his own words decide.
 import type { Scored } from "../../judgement/band.ts";
 import type { Turn } from "../../memory/history.ts";
-import { kinIn } from "./kin.ts";
-import { addresseesIn, type Mention, mentionsIn, type Person } from "./names.ts";
+import { kinIn } from "../../../../language/kin.ts";
+import { addresseesIn, type Mention, mentionsIn, type Person } from "../../../../language/contact-names.ts";
 import { askingIn, MESSAGING } from "./requests.ts";
 
 /** No marks commit or reject this. */

@@ -2,7 +2,7 @@
 import { type Day, localTime, wallMsOf, weekdayOf } from "../../../../reflex-rules/calendar.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../../platform/time.ts";
 import type { Scored } from "../../judgement/band.ts";
-import { plain } from "./plain.ts";
+import { plain } from "../../../../language/normalise.ts";
 import { REMINDING } from "./requests.ts";
 import { hasTime, isWithin, type SaidDay, type SaidTimes, timesIn } from "./times.ts";
 

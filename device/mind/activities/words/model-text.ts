@@ -7,7 +7,8 @@ import { NUMBER } from "../../disposition/common-words.ts";
 import type { Context } from "../../reply/clause-rule.ts";
 import { speakable } from "../../reply/speakable.ts";
 import type { Scene } from "../tool.ts";
-import { plain, shareIn } from "./plain.ts";
+import { plain } from "../../../../language/normalise.ts";
+import { shareIn } from "./plain.ts";
 
 /** With this much of it in his own words, a text is his. */
 const HIS_SHARE = 0.6;

@@ -1,6 +1,5 @@
 // Loose comparisons between his words and a model's, which seldom match to the letter.
 import { unbroken, wordsOf } from "../../../../language/normalise.ts";
-import { SIMPLIFIED } from "../../../../language/zh/spelling.ts";
 
 const FILLERS = new Set([
   ...Array.from("的了着吧啊呀呢哦嗯啦嘛是就那这个我您你他她给发说要找该记得去请对告诉提醒姓"),
@@ -9,13 +8,6 @@ const FILLERS = new Set([
   ),
   ..."remind reminder remember time".split(" "),
 ]);
-
-/** Lower case and simplified, with ASCII digits and marks. */
-export function plain(text: string): string {
-  return Array.from(text.normalize("NFKC").toLowerCase(), (char) => SIMPLIFIED.get(char) ?? char)
-    .join("")
-    .replace(/[‘’]/g, "'");
-}
 
 /** The words that carry its meaning. A Chinese character is a word. */
 export function gistOf(text: string): string[] {

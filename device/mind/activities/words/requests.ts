@@ -1,6 +1,6 @@
 // Whether he asked for something. The cues are generous, since a request that shows none is put back to him.
 import type { Turn } from "../../memory/history.ts";
-import { plain } from "./plain.ts";
+import { plain } from "../../../../language/normalise.ts";
 import { hasTime, timesIn } from "./times.ts";
 
 export interface Cues {

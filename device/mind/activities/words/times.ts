@@ -1,6 +1,6 @@
 // The times that a sentence mentions, in Mandarin or English.
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../../platform/time.ts";
-import { plain } from "./plain.ts";
+import { plain } from "../../../../language/normalise.ts";
 
 /** In hours. One that ends past 24 runs into the next morning. */
 export type PartOfDay = readonly [from: number, until: number];

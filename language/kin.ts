@@ -1,4 +1,4 @@
-import { plain } from "./plain.ts";
+import { plain } from "./normalise.ts";
 
 /** The ways to say one relation, in both languages. */
 const KIN = Object.entries({

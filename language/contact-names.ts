@@ -1,8 +1,6 @@
 // Which contacts a sentence may mean.
-import type { MindSetup } from "../../../messages/mind.ts";
-import type { Scored } from "../../judgement/band.ts";
 import { kinIn, kinSpansIn } from "./kin.ts";
-import { plain } from "./plain.ts";
+import { plain } from "./normalise.ts";
 
 export interface Person {
   name: string;
@@ -10,16 +8,22 @@ export interface Person {
   relation?: string;
 }
 
+/** A contact's name, and how surely it is meant, from 0 to 1. */
+interface Fit {
+  value: string;
+  score: number;
+}
+
 /** One place in a sentence where somebody is named, and the contacts who fit it. It may be none of them. */
 export interface Mention {
   start: number;
   end: number;
-  fits: Scored<string>[];
+  fits: Fit[];
   /** Set if it is a relation, such as "my son". */
   kin?: string;
 }
 
-const SCORES = { whole: 1, part: 0.95, hint: 0.8 };
+export const SCORES = { whole: 1, part: 0.95, hint: 0.8 };
 const HAN = /^\p{Script=Han}+$/u;
 const TITLE = "(?:先生|女士|阿姨|叔叔|医生|大夫|老师|师傅|大姐|大哥|[哥姐叔姨])";
 const TITLE_WORDS = /^(?:mr|mrs|ms|miss|dr|my|the|of|in|law|aunt|uncle)$/;
@@ -61,7 +65,7 @@ function surnameOf(name: string): string {
 export function mentionsIn(words: string, people: readonly Person[]): Mention[] {
   const text = plain(words);
   const found = new Map<string, Mention>();
-  const note = (span: Omit<Mention, "fits">, fit?: Scored<string>): void => {
+  const note = (span: Omit<Mention, "fits">, fit?: Fit): void => {
     const key = `${span.start} ${span.end}`;
     const mention = { fits: [], ...found.get(key), ...span };
     const isNew = fit && !mention.fits.some(({ value }) => value === fit.value);
@@ -113,6 +117,12 @@ export function addresseesIn(words: string, people: readonly Person[]): Mention[
   return isStranger ? [{ start: 0, end: 0, fits: [] }] : addressees;
 }
 
-export function peopleOf({ contacts = [], relations = [] }: MindSetup): Person[] {
+export function peopleOf({
+  contacts = [],
+  relations = [],
+}: {
+  contacts?: string[];
+  relations?: (string | null)[];
+}): Person[] {
   return contacts.map((name, index) => ({ name, relation: relations[index] ?? undefined }));
 }

@@ -1,0 +1,116 @@
+// The list of concerns in a few words each, and the daily line that is drawn from it.
+import type { Language } from "../../../language/language.ts";
+import type { Concern, Daily, IncidentKind } from "../../../reflex-rules/effects.ts";
+import { clockFace } from "./formats.ts";
+import type { Context } from "./phrases.ts";
+import { TOPICS } from "./worries.ts";
+
+type Both = Record<Language, string>;
+
+/** A line on a lock screen. The page has them all. */
+const MAX_LISTED = 6;
+
+export const INCIDENTS: Record<IncidentKind, Both> = {
+  fall: { en: "a possible fall", zh: "疑似跌倒" },
+  help: { en: "a call for help", zh: "求助" },
+  inactivity: { en: "a long silence", zh: "很久没动静" },
+  smoke: { en: "a warning of smoke", zh: "烟雾警报" },
+  gas: { en: "a warning of gas", zh: "燃气警报" },
+};
+
+export const LOSSES: Record<string, Both> = {
+  mind: { en: "can't chat", zh: "暂时不能聊天了" },
+  ears: { en: "can't hear a cry for help", zh: "听不见呼救了" },
+  microphone: { en: "can't hear a cry for help", zh: "听不见呼救了" },
+  speech: { en: "can't understand answers", zh: "听不懂回答了" },
+  transcriber: { en: "can't understand answers", zh: "听不懂回答了" },
+  sentence_model: { en: "understands only plain calls for help", zh: "只听得懂明白的呼救了" },
+  speaker: { en: "can't speak", zh: "发不出声音" },
+  config: { en: "has a mistake in nuan.yaml", zh: "设置有错" },
+  storage: { en: "has a storage fault", zh: "存储有故障" },
+  clock: { en: "does not know the time", zh: "不知道时间" },
+};
+
+function both(concern: Concern): Both {
+  switch (concern.kind) {
+    case "incident": {
+      const { en, zh } = INCIDENTS[concern.incident];
+      return { en: `an alert is still open for ${en}`, zh: `${zh}的警报还没结束` };
+    }
+    case "past_incident":
+      return INCIDENTS[concern.incident];
+    case "worry":
+      return { en: `talk of ${TOPICS[concern.about].en}`, zh: `说到${TOPICS[concern.about].zh}` };
+    case "scam":
+      return { en: "a possible scam", zh: "可能遇到诈骗" };
+    case "extra_dose":
+      return {
+        en: `an extra dose${concern.medicine ? ` of ${concern.medicine}` : ""}`,
+        zh: `多吃了${concern.medicine ?? "药"}`,
+      };
+    case "rescue":
+      return { en: `a need for ${concern.medicine ?? "a rescue medicine"}`, zh: `用了${concern.medicine ?? "急救药"}` };
+    case "alarm":
+      return { en: `the alarm ${concern.sensor} is still on`, zh: `${concern.sensor}还在报警` };
+    case "water":
+      return { en: `${concern.sensor} is wet`, zh: `${concern.sensor}漏水` };
+    case "sensor_offline":
+      return { en: `${concern.sensor} is quiet`, zh: `${concern.sensor}没信号` };
+    case "sensor_battery":
+      return { en: `${concern.sensor} needs a battery`, zh: `${concern.sensor}电量低` };
+    case "routine":
+      return { en: "not seen for too long", zh: "太久没见到动静" };
+    case "dose":
+      return { en: `a dose of ${concern.medicine} is not confirmed`, zh: `${concern.medicine}有一次没确认` };
+    case "part": {
+      const { en, zh } = LOSSES[concern.name] ?? {
+        en: `has a fault (${concern.name})`,
+        zh: `有故障（${concern.name}）`,
+      };
+      return { en: `the device ${en}`, zh: `设备${zh}` };
+    }
+    case "battery":
+      return { en: `the battery is down to ${concern.percent}%`, zh: `电量只剩${concern.percent}%` };
+    case "channel":
+      return { en: `messages to ${concern.contact} fail`, zh: `消息发不到${concern.contact}` };
+    case "undelivered":
+      return { en: `messages not yet delivered: ${concern.count}`, zh: `${concern.count}条消息还没送到` };
+    case "no_contacts":
+      return { en: "no contact is listed", zh: "没有联系人" };
+    case "mains_lost":
+      return { en: "no mains", zh: "断电" };
+  }
+}
+
+export function concernInWords(concern: Concern, language: Language): string {
+  return both(concern)[language];
+}
+
+function listed(items: string[], language: Language): string {
+  const moreCount = items.length - MAX_LISTED;
+  const more = moreCount > 0 ? [{ en: `and ${moreCount} more`, zh: `另有${moreCount}项` }[language]] : [];
+  return [...items.slice(0, MAX_LISTED), ...more].join({ en: "; ", zh: "、" }[language]);
+}
+
+export function dailyLine(daily: Daily, { person, written }: Context, language: Language): string {
+  const { upMinute, where, takenCount, doseCount, happenings = [], concerns } = daily;
+  const latest = new Map(happenings.map(({ what, at }) => [concernInWords(what, language), written(at)]));
+  const open = (concerns ?? []).map((concern) => concernInWords(concern, language));
+  const dated = (what: string): string => (latest.has(what) ? `${what} (${latest.get(what)})` : what);
+  const past = listed([...latest.keys()].filter((what) => !open.includes(what)).map(dated), language);
+  const needs = listed(open.map(dated), language);
+  const parts: (Both | false)[] = [
+    where === "away"
+      ? { en: "away", zh: "外出模式" }
+      : upMinute === null
+        ? { en: "no activity seen", zh: "还没看到动静" }
+        : { en: `up at ${clockFace(upMinute)}`, zh: `${clockFace(upMinute)}起床` },
+    where === "out" && { en: "now out", zh: "现在不在家" },
+    doseCount > 0 && { en: `doses ${takenCount} of ${doseCount}`, zh: `吃药${takenCount}/${doseCount}` },
+    past !== "" && { en: `now over: ${past}`, zh: `已经过去的：${past}` },
+    needs !== "" && { en: `needs a look: ${needs}`, zh: `需要留意：${needs}` },
+    concerns?.length === 0 && { en: "device well", zh: "设备正常" },
+  ];
+  const said = parts.flatMap((part) => (part ? part[language] : []));
+  return { en: `${person} today: ${said.join(", ")}.`, zh: `${person}今天：${said.join("，")}。` }[language];
+}

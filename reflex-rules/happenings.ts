@@ -1,0 +1,43 @@
+// What has happened to him in the last day: a fall, a worry, a scam, an extra dose. His words are not kept here.
+import { DAY_MS, type Moment } from "../platform/time.ts";
+import type { Draft } from "./draft.ts";
+import type { HappeningKind, Notice } from "./effects.ts";
+import type { Happening, State } from "./state.ts";
+
+const MAX_HAPPENINGS = 30;
+
+/** Counted from when it was noted, since an incident may have begun long before it ended. */
+export function recentHappenings({ happenings = [] }: State, now: Moment): Happening[] {
+  return happenings.filter(({ notedMs }) => now.ms - notedMs < DAY_MS);
+}
+
+export function noteHappening({ state, now }: Draft, what: HappeningKind, at = now, isSettled = false): void {
+  state.happenings = [...recentHappenings(state, now), { what, at, notedMs: now.ms, isSettled }].slice(-MAX_HAPPENINGS);
+}
+
+export function noteNotice(draft: Draft, notice: Notice): void {
+  const what = happeningIn(notice);
+  if (what) noteHappening(draft, what);
+}
+
+export function happeningIn(notice: Notice): HappeningKind | undefined {
+  switch (notice.key) {
+    case "worry":
+      return { kind: "worry", about: notice.about };
+    case "scam":
+      return { kind: "scam" };
+    case "dose_extra":
+    case "dose_too_close":
+    case "dose_too_many":
+      // With no name to give, the notice quotes him.
+      return { kind: "extra_dose", medicine: notice.medicine.startsWith("“") ? null : notice.medicine };
+    case "rescue":
+      return { kind: "rescue", medicine: notice.medicine };
+    default:
+      return undefined;
+  }
+}
+
+export function settleHappenings({ state }: Draft): void {
+  for (const happening of state.happenings ?? []) happening.isSettled = true;
+}
