@@ -3,6 +3,7 @@
 import csv
 import re
 import subprocess
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,17 +46,21 @@ def normalise(texts: list[str]) -> list[tuple[str, str]]:
     return [(kind, sentence) for kind, sentence in (line.split("\t") for line in lines.stdout.split("\n")[:-1])]
 
 
-def written() -> list[Example]:
-    rows: list[tuple[str, tuple[str, ...]]] = []
-    for path in sorted((Path(__file__).parent / "data").glob("*.txt")):
+def labelled(pattern: str, labels: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Each line of these files, and the label of the section that it is in."""
+    for path in sorted(Path(__file__).parent.glob(pattern)):
         label = ""
         for number, line in enumerate(path.read_text().splitlines(), 1):
             if line.startswith("#"):
                 label = line[1:].strip()
             elif line.strip():
-                if label not in LABELS:
+                if label not in labels:
                     raise SystemExit(f"{path}:{number}: it is under no known label")
-                rows.append((line, (label,)))
+                yield line, label
+
+
+def written() -> list[Example]:
+    rows: list[tuple[str, tuple[str, ...]]] = [(line, (label,)) for line, label in labelled("data/*.txt", LABELS)]
     for row in cases("emergencies.csv"):
         if row["half"] == "tuning":
             rows.append((row["text"], URGENT if row["expected"] == "emergency" else NOT_URGENT))

@@ -4,7 +4,7 @@ import torch
 from mishear import HAN, sound_of
 from torch import Tensor, nn
 from torch.nn import functional
-from vocabulary import Vocabulary
+from vocabulary import END, Vocabulary
 
 LAYER_COUNT = 9
 WIDTH, INNER_WIDTH, ATTENTION_HEADS = 384, 1536, 12
@@ -12,6 +12,7 @@ MAX_TOKENS = 96
 MAX_SYLLABLES_A_PIECE = 4
 DROPOUT = 0.1
 PADDING = 1
+BATCH_SIZE = 64
 
 
 class Layer(nn.Module):
@@ -75,15 +76,28 @@ class Network(nn.Module):
         sounds[is_silent, 0] = len(self.syllables.weight) + torch.arange(len(sounds))[is_silent]
         return sounds
 
-    def read(self, vectors: Tensor, is_real: Tensor) -> dict[str, Tensor]:
-        states = functional.dropout(self.norm(vectors + self.places[: vectors.shape[1]]), DROPOUT, self.training)
+    def states(self, vectors: Tensor, is_real: Tensor, depth: int = LAYER_COUNT) -> list[Tensor]:
+        """What goes into the first layer, then what comes out of each."""
+        states = [functional.dropout(self.norm(vectors + self.places[: vectors.shape[1]]), DROPOUT, self.training)]
         bias = (is_real[:, None, None, :] - 1) * 1e4
-        for layer in self.layers:
-            states = layer(states, bias)
+        for layer in self.layers[:depth]:
+            states.append(layer(states[-1], bias))
+        return states
+
+    def read(self, states: Tensor, is_real: Tensor) -> dict[str, Tensor]:
         mean = (states * is_real[..., None]).sum(1) / is_real.sum(1, keepdim=True)
         # One word in a long ramble can be all that matters, and a mean would drown it.
-        vector = torch.cat([mean, (states + bias[:, 0, 0, :, None]).amax(1)], -1)
+        vector = torch.cat([mean, (states + (is_real[..., None] - 1) * 1e4).amax(1)], -1)
         return {name: head(vector) for name, head in self.heads.items()}
 
     def forward(self, ids: Tensor) -> dict[str, Tensor]:
-        return self.read(self.embed(ids), (ids != PADDING).float())
+        is_real = (ids != PADDING).float()
+        return self.read(self.states(self.embed(ids), is_real)[-1], is_real)
+
+
+def batches(encoded: list[list[int]]) -> list[tuple[list[int], Tensor]]:
+    """Sentences of one length go together, so that no work is spent on padding."""
+    order = sorted(range(len(encoded)), key=lambda index: len(encoded[index]))
+    groups = [order[start : start + BATCH_SIZE] for start in range(0, len(order), BATCH_SIZE)]
+    rows = [torch.tensor([*ids[:-1][: MAX_TOKENS - 1], END]) for ids in encoded]
+    return [(group, nn.utils.rnn.pad_sequence([rows[at] for at in group], True, PADDING)) for group in groups]

@@ -8,20 +8,21 @@ from pathlib import Path
 
 import torch
 from corpus import LABELS, ROOT, Example, group_of, real, written
+from dose_corpus import dose_examples
+from dose_head import DoseHead, fit_dose_head
 from export import export
 from huggingface_hub import hf_hub_download
 from mishear import HAN, Mishearer, join
-from network import MAX_TOKENS, PADDING, Network
+from network import Network, batches
 from safetensors.torch import load_file
 from sound_runs import SoundRuns
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
-from vocabulary import END, Vocabulary
+from vocabulary import Vocabulary
 
 BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 BASE_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 HEADS: dict[str, tuple[str, ...]] = {"trouble": LABELS}
-BATCH_SIZE = 64
 LEARNING_RATE, NEW_PARTS_LEARNING_RATE, WARM_UP_SHARE = 1.2e-4, 1.5e-3, 0.05
 RESUMED_RATE_SHARE = 0.6
 SMOOTHING = 0.01
@@ -31,14 +32,6 @@ RANDOM_REAL_COUNT, HARD_REAL_COUNT = 4000, 1500
 # A real line that alarms it this much may well be a real emergency, in a drama.
 SUSPECT_CHANCE = 0.95
 BURIED_SHARE = 0.08
-
-
-def batches(encoded: list[list[int]]) -> list[tuple[list[int], Tensor]]:
-    """Sentences of one length go together, so that no work is spent on padding."""
-    order = sorted(range(len(encoded)), key=lambda index: len(encoded[index]))
-    groups = [order[start : start + BATCH_SIZE] for start in range(0, len(order), BATCH_SIZE)]
-    rows = [torch.tensor([*ids[:-1][: MAX_TOKENS - 1], END]) for ids in encoded]
-    return [(group, torch.nn.utils.rnn.pad_sequence([rows[at] for at in group], True, PADDING)) for group in groups]
 
 
 @torch.no_grad()
@@ -120,10 +113,17 @@ def fit_runs(network: Network, vocabulary: Vocabulary, own: list[Example], pool:
     return runs
 
 
+def fit_dose(network: Network, vocabulary: Vocabulary, pool: list[Example]) -> DoseHead:
+    rng = random.Random(3)
+    examples = dose_examples([each.sentence for each in pool], rng)
+    encoded = vocabulary.encode([sentence for sentence, _ in examples])
+    return fit_dose_head(network, encoded, [is_dose for _, is_dose in examples], rng)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text_folder", type=Path, help="holds the real sets that corpus.py names")
-    parser.add_argument("--epochs", type=int, default=9)
+    parser.add_argument("--epochs", type=int, default=9, help="0 leaves the checkpoint's network as it is")
     parser.add_argument("--out", type=Path, default=ROOT / "models" / "weights" / "sentence.onnx")
     parser.add_argument("--checkpoint", type=Path, help="is written at the end, and gone on from if it is there")
     options = parser.parse_args()
@@ -143,7 +143,8 @@ def main() -> None:
     network = train(network, vocabulary, own, pool, options.epochs, is_new)
     if options.checkpoint:
         torch.save((network, vocabulary), options.checkpoint)
-    export(network, fit_runs(network, vocabulary, own, pool), vocabulary, options.out)
+    runs = fit_runs(network, vocabulary, own, pool)
+    export(network, runs, fit_dose(network, vocabulary, pool), vocabulary, options.out)
 
 
 if __name__ == "__main__":
