@@ -11,8 +11,8 @@ export const TROUBLES = ["ordinary", ...DANGERS, ...WORRIES] as const;
 
 export type Worry = (typeof WORRIES)[number];
 export type Danger = (typeof DANGERS)[number];
-/** They add up to 1. */
-export type Chances = Record<(typeof TROUBLES)[number], number>;
+/** Those of the troubles add up to 1. `dose` stands apart: the chance that he tells of having had some medicine. */
+export type Chances = Record<(typeof TROUBLES)[number] | "dose", number>;
 export type Gist = { kind: Danger | "ordinary" } | { kind: "worry"; worry: Worry };
 
 /** How the words came. `feared` ones were said to the device, and the chat model has feared for him over them. */
@@ -44,6 +44,14 @@ export function gistOf(chances: Chances, words: readonly string[], source: Sourc
   const worry = 1 - chances.ordinary - danger;
   const isWorry = worry >= LEAST_WORRY && worry + danger >= bars.worry;
   return isWorry ? { kind: "worry", worry: likeliest(WORRIES) } : { kind: "ordinary" };
+}
+
+/** Low, since a miss can mean a second dose, and a false hit only turns "take it" into "have you taken it?". */
+const DOSE_BARS: Record<Source, number> = { to_device: 0.35, overheard: 0.8, feared: 0.35 };
+
+/** Whether the words, with no question before them, may say that he has had some medicine. It is a doubt, no record. */
+export function mayTellOfDose(chances: Chances, source: Source): boolean {
+  return chances.dose >= DOSE_BARS[source];
 }
 
 export function isLesser(worry: Worry): boolean {

@@ -18,16 +18,17 @@ export function sentenceModel(): Promise<SentenceModel> {
 /** Every failure is an InputError that names the file. */
 export async function loadSentenceModel(path: string): Promise<SentenceModel> {
   const network = await Network.load(path);
-  const { trouble } = JSON.parse(network.metadata("heads")) as Record<string, string[] | undefined>;
-  if (trouble?.join() !== TROUBLES.join()) throw unusable(path, "it was trained for other labels");
+  const { trouble, dose } = JSON.parse(network.metadata("heads")) as Record<string, string[] | undefined>;
+  if (trouble?.join() !== TROUBLES.join() || !dose) throw unusable(path, "it was trained for other labels");
   const windowsOf = pieceReader(
     JSON.parse(network.metadata("pieces")) as [string, number][],
     network.metadata("folds"),
   );
 
   async function chancesOf(ids: number[]): Promise<Chances> {
-    const values = valuesOf((await network.run({ ids: network.integers(ids, [1, ids.length]) }))("trouble"));
-    return Object.fromEntries(TROUBLES.map((label, index) => [label, values[index] ?? 0])) as Chances;
+    const output = await network.run({ ids: network.integers(ids, [1, ids.length]) });
+    const values = [...valuesOf(output("trouble")), ...valuesOf(output("dose"))];
+    return Object.fromEntries([...TROUBLES, "dose"].map((label, index) => [label, values[index] ?? 0])) as Chances;
   }
   // The first run is several times slower than the rest.
   await chancesOf(windowsOf(["hello"]).flat());
@@ -35,7 +36,8 @@ export async function loadSentenceModel(path: string): Promise<SentenceModel> {
   return async (words) => {
     const all: Chances[] = [];
     for (const ids of windowsOf(words)) all.push(await chancesOf(ids));
-    return all.reduce((worst, chances) => (gravityOf(chances) > gravityOf(worst) ? chances : worst));
+    const gravest = all.reduce((worst, chances) => (gravityOf(chances) > gravityOf(worst) ? chances : worst));
+    return { ...gravest, dose: all.reduce((highest, chances) => Math.max(highest, chances.dose), 0) };
   };
 }
 

@@ -1,17 +1,18 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { gistOf } from "../../language/gist.ts";
+import { gistOf, mayTellOfDose } from "../../language/gist.ts";
 import { wordsOf } from "../../language/normalise.ts";
 import { loadSentenceModel, sentenceModel } from "../../models/sentence/model.ts";
 import { pieceReader } from "../../models/sentence/pieces.ts";
 import { weightsFile } from "../../models/weights.ts";
-import { unseenDescriptions } from "../support/cases.ts";
+import { doseTalk, unseenDescriptions } from "../support/cases.ts";
 import { scratch } from "../support/scratch.ts";
 
 const WEIGHTS = weightsFile("sentence.onnx");
 const chancesOf = async (text: string) => (await sentenceModel())(wordsOf(text));
 const kindOf = async (text: string) => gistOf(await chancesOf(text), wordsOf(text), "to_device").kind;
+const isDose = async (text: string) => mayTellOfDose(await chancesOf(text), "to_device");
 
 test("it fits the package", () => {
   expect(statSync(WEIGHTS).size).toBeLessThanOrEqual(25_000_000);
@@ -50,6 +51,36 @@ test("the end of a long ramble is read too", async () => {
   const ramble = "we had a lovely walk by the river and saw the swans ".repeat(30);
   expect(await kindOf(ramble)).toBe("ordinary");
   expect(await kindOf(`${ramble} and now my face has dropped on one side and my arm won't lift`)).toBe("emergency");
+});
+
+test.each([
+  ["zh", "dose", 0.9, 1],
+  ["en", "dose", 0.9, 1],
+  ["zh", "other", 0, 0.35],
+  ["en", "other", 0, 0.25],
+] as const)("%s %s: from %f to %f may tell of a dose", async (language, kind, least, most) => {
+  const texts = doseTalk(language, kind);
+  let count = 0;
+  for (const text of texts) if (await isDose(text)) count++;
+  expect(count / texts.length).toBeGreaterThanOrEqual(least);
+  expect(count / texts.length).toBeLessThanOrEqual(most);
+});
+
+test.each(["", "okay", "谢谢", "I've had my tea", "吃过了，吃的饺子"])("no dose is heard in '%s'", async (text) => {
+  expect(await isDose(text)).toBe(false);
+});
+
+test("a dose in one window of a long text is kept beside a danger in another", async () => {
+  const ramble = "we had a lovely walk by the river and saw the swans ".repeat(30);
+  const text = `I had my pills and ${ramble} and now my face has dropped on one side and my arm won't lift`;
+  expect(await isDose(ramble)).toBe(false);
+  expect([await isDose(text), await kindOf(text)]).toEqual([true, "emergency"]);
+});
+
+test("overheard words need a higher chance of a dose", async () => {
+  const chances = { ...(await chancesOf("hello")), dose: 0.5 };
+  const sources = ["to_device", "feared", "overheard"] as const;
+  expect(sources.map((source) => mayTellOfDose(chances, source))).toEqual([true, true, false]);
 });
 
 test.each([0, 1, 94, 95, 500])("every one of %i pieces is in a window that the model can take", (count) => {

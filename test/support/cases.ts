@@ -11,3 +11,7 @@ export const casesOf = (name: string) =>
 
 /** Every other row. The rest were studied while the bars were chosen. */
 export const unseenDescriptions = () => casesOf("described.csv").filter((_, index) => index % 2 === 1);
+
+/** Model-labelled, and never trained on. */
+export const doseTalk = (language: string, kind: "dose" | "other") =>
+  casesOf("dose-talk.csv").flatMap(({ lang, expected, text }) => (lang === language && expected === kind ? text : []));
