@@ -1,22 +1,16 @@
 // The sentence model and the rules on text: through the whole device, and as a curve over the bar.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gistOf, isLesser } from "../../language/gist.ts";
 import { read } from "../../language/read.ts";
 import { sentenceModel } from "../../models/sentence/model.ts";
 import { unseenDescriptions } from "../support/cases.ts";
-import { SHARED } from "../support/needs.ts";
 import { against, median, print, quantile } from "./support/figures.ts";
 import { actedOn, incidentsAfter, share } from "./support/incidents.ts";
+import { linesOf, untrainedLinesOf } from "./support/real-text.ts";
 
 const VOCABULARY = { medicines: [], help: [], allWell: [], taken: [], notYet: [] };
 const BARS = [0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9];
 
-const linesOf = (name: string) =>
-  readFileSync(join(SHARED, "data/text", `${name}.txt`), "utf8")
-    .trim()
-    .split("\n");
 const written = (lang: string, expected: string) =>
   unseenDescriptions().flatMap((row) => (row.lang === lang && row.expected === expected ? row.text : []));
 
@@ -30,7 +24,7 @@ const SETS = [
   ),
   // The first half helped to choose the bars, and the other requests were trained on.
   { name: "old people's talk", language: "zh", texts: linesOf("zh-seniors").slice(6000) },
-  { name: "requests", language: "en", texts: linesOf("en-requests").filter((_, index) => index % 4 === 0) },
+  { name: "requests", language: "en", texts: untrainedLinesOf("en-requests") },
 ];
 
 test("the curve", async () => {
