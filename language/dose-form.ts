@@ -4,10 +4,10 @@ import { Phrase, spaced } from "./phrase.ts";
 
 const FORMS = (
   [
-    ["injected", "injection|injected|jab|shot|insulin|units|pen|针|注射|胰岛素|单位|打 (了|过|完|好)"],
-    ["dropped", "drop|drops|滴 !(丸)|眼药"],
-    ["inhaled", "inhaler|evohaler|puffer|puff|puffs|spray|sprayed|喷|吸入|气雾"],
-    ["applied", "patch|cream|ointment|gel|applied|贴|抹|涂|膏"],
+    ["injected", "used|injection|injected|jab|shot|insulin|units|pen|针|注射|胰岛素|单位|打 (了|过|完|好)"],
+    ["dropped", "used|drop|drops|滴 !(丸)|眼药"],
+    ["inhaled", "used|squirt|inhaler|evohaler|puffer|puff|puffs|spray|sprayed|喷|吸入|气雾"],
+    ["applied", "used|patch|cream|ointment|gel|applied|贴|抹|涂|膏"],
     ["swallowed", "pill|pills|tablet|tablets|capsule|capsules|swallowed|片|粒|丸|胶囊|吃|咽|吞|服"],
   ] as const
 ).map(([form, words]) => ({ form, phrase: new Phrase(words) }));

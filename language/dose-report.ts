@@ -92,13 +92,21 @@ export function reportOf(took: Statement[], left: Statement[], context: Context)
   const forms = formsIn(
     took.flatMap(({ said, terms }) => [...said, ...termsIn([{ terms }], "pill").flatMap((term) => term.words)]),
   );
+  const isOfSeveralTimes =
+    when !== undefined && (isExtra || termsIn(took, "count").length > 1 || (took.length > 1 && medicines.length > 0));
+  const isBeyondNames = (each: Statement): boolean =>
+    !has(each, "medicine") ||
+    has(each, "rest") ||
+    (has(each, "pill") && (has(each, "and", "all") || termsIn([each], "pill").length > 1));
+  const andMore = namedIn(took).length > 0 && took.some(isBeyondNames);
   const report: Report = {
     kind: "taken",
     medicines,
     explicit,
     ...(isExtra && { isExtra }),
     ...(when && { when }),
-    ...(took.some((each) => has(each, "just")) && { isJust: true }),
+    ...((took.some((each) => has(each, "just")) || isOfSeveralTimes) && { isJust: true }),
+    ...(andMore && { andMore }),
     ...(isAll && { isAll }),
     ...(medicines.length === 0 && forms.length > 0 && { forms }),
     ...(count !== undefined && { count }),

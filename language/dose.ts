@@ -15,15 +15,20 @@ export interface DoseTalk {
   possible: string[];
   /** It has a word for medicine in it, or a name. */
   isOfMedicine: boolean;
-  /** It names a rescue medicine, or the form of one, that the home does not list. */
+  /** It names a rescue medicine that the home does not list, or asks for what may be one: "my inhaler". */
   isOfUnlistedRescue: boolean;
+  /** It names a medicine that the home does not list. */
+  isOfUnlisted: boolean;
   /** He has taken something that the rules have no word for, and that may be a medicine. */
   tookUnknown: boolean;
   /** At most one word of it is about something else. */
   isPlain: boolean;
+  /** None is. */
+  isWhollyRead: boolean;
   saysAll: boolean;
-  /** Of a request: it is for "another"; he may be saying that he has had some already. */
+  /** It has a word such as "another" or "again". */
   asksForMore: boolean;
+  /** Of a request: he may be saying that he has had some already. */
   mayHaveHad: boolean;
 }
 
@@ -32,9 +37,9 @@ const MEDICAL = new Phrase(
   "服|补吃|注射|药|剂量|片|粒|丸|加量|加倍|双倍|pill|tablet|dose|doses|injected|take (another|two|one more|an extra)",
 );
 const MORE = new Phrase("再|又|多|还 !(没)|加|倍|another|again|more|extra|second|twice|double");
-const RESCUE_FORM = new Phrase("spray|inhaler|puffer|(喷|气) 雾|喷剂|急救");
+const RESCUE_FORM = new Phrase("spray|inhaler|puffer|(喷|气) 雾 [剂]|喷剂|急救药");
 const DENIAL = new Phrase(
-  "<!(can|could|do|rather) not !(now|just now|right now)|never|no|forgot|forgotten|yet to|没 !(找)|未|木有|忘",
+  "<!(can|could|do|rather) not !(now|just now|right now)|never|no|(forgot|forgotten) to|yet to|没 !(找|用 $)|未|木有|忘",
 );
 const LATER = new Phrase(
   "later|shortly|in _|after|not [just|right] now|snooze|remind|会|再|回头|(晚|迟) [一] 点|后|(先|现在|暂时) 不|放|搁",
@@ -99,7 +104,7 @@ function notYetOf(putOff: readonly Statement[], medicines: string[]): Meaning {
   const saying = (phrase: Phrase): Statement[] =>
     putOff.filter(
       (each) =>
-        !has(each, "unknown", "hedge", "question", "someoneElse") &&
+        !has(each, "unknown", "hedge", "question", "someoneElse", "extra") &&
         phrasesOf(each).some((words) => phrase.occursIn(spaced(words))),
     );
   const denials = saying(DENIAL);
@@ -216,18 +221,27 @@ export function findDoseTalk(words: readonly string[], vocabulary: Vocabulary): 
   const all = vocabulary.medicines.map(({ name }) => name);
   const meaning = meaningOf(terms, statements, loose, all);
   const isRequest = meaning?.kind === "take_another";
-  const unlisted = wordsIn("unlisted");
   return {
     meaning,
     medicines: namedIn([{ terms }]),
     possible: [...new Set(terms.flatMap(({ medicines = [] }) => medicines))],
     isOfMedicine: namesMedicine({ terms }) || statements.some(({ said }) => MEDICAL.occursIn(spaced(said))),
-    isOfUnlistedRescue:
-      unlisted.length > 0 && (RESCUE_FORM.occursIn(spaced(unlisted)) || isRescueName(unlisted.join(" "))),
+    isOfUnlisted: terms.some(({ role, medicines }) => role === "unlisted" && !medicines),
+    isOfUnlistedRescue: terms.some(
+      ({ role, words: name }, at) =>
+        role === "unlisted" &&
+        (isRescueName(name.join(" ")) ||
+          // A "nasal spray" is not one.
+          (meaning?.kind !== "took_something" &&
+            meaning?.kind !== "taken" &&
+            terms[at - 1]?.role !== "unknown" &&
+            RESCUE_FORM.is(name))),
+    ),
     tookUnknown: statements.some((each) => mayBeReport(each) && !has(each, "food", "someoneElse")),
     isPlain: lengthInWords(wordsIn("unknown")) <= 1,
+    isWhollyRead: !has({ terms }, "unknown"),
     saysAll: has({ terms }, "all"),
-    asksForMore: isRequest && asksForMore(terms, statements),
+    asksForMore: asksForMore(terms, statements),
     mayHaveHad: isRequest && mayHaveHad(statements, loose),
   };
 }

@@ -13,9 +13,11 @@ export interface Report {
   isExtra?: true;
   /** Which dose, or when he took it. */
   when?: When;
-  /** "Just now". */
+  /** "Just now", or at more than one time, of which the last may be now. */
   isJust?: true;
   isAll?: true;
+  /** Beside those that he names, he tells of others: "my tablets and a paracetamol". */
+  andMore?: true;
   /** Set when he names no medicine, but says "tablets", "drops", "打了". */
   forms?: DoseForm[];
   /** How many pills, and how many times. */

@@ -35,6 +35,8 @@ const DECIDING: readonly Meaning["kind"][] = ["all_well", "taken", "yes", "okay"
 /** The rules know every word of these, or have raised the alarm already, so the sentence model has nothing to add. */
 const WHOLLY_READ: readonly Meaning["kind"][] = ["cry", "all_well", "yes", "okay", "no", "pardon"];
 
+const MAX_USUAL_PILLS = 4;
+
 /** A Chinese character, or a word. */
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}'’])+/gu;
 const FIRST_PERSON = /^(?:我|(?:i['’]ve|i['’]m|i|my) )|(?:我| me)$/gi;
@@ -91,7 +93,9 @@ export function hearRoom(draft: Draft, { text, isInRunningTalk, isSameCry = fals
   if (!isInRunningTalk || reading.meaning.kind === "taken") doubtUnsettled(draft, reading);
   if (!reading.cry) {
     if (playing === null) askAgain(draft, reading.meaning.kind);
-    if (!isInRunningTalk) weigh(draft, reading, "overheard");
+    if (isInRunningTalk) return;
+    askIfOfRescue(draft, reading, true);
+    weigh(draft, reading, "overheard");
   } else if (!isInRunningTalk || reading.cry.isPlain) {
     raisePossibleCry(draft, reading, isSameCry);
     if (!isInRunningTalk) keepForFamily(draft, reading, true);
@@ -118,6 +122,9 @@ export function hearFear(draft: Draft, { cause, words }: Event & { type: "concer
 /** Even words that a rule answers: "I haven't had my pills, I've been on these tiles since morning". */
 function weigh(draft: Draft, { text, words, meaning, doseTalk }: Reading, source: Source): void {
   if (words.length === 0 || WHOLLY_READ.includes(meaning.kind)) return;
+  // The model takes "I took two paracetamol" for an overdose. Without an "all" or a large number, the rules know better.
+  const isUsualDose = meaning.kind === "taken" && !meaning.isAll && (meaning.count ?? 1) <= MAX_USUAL_PILLS;
+  if (doseTalk.isWhollyRead && (isUsualDose || ["about_medicine", "did_i_take"].includes(meaning.kind))) return;
   const isPlainDose = "medicines" in meaning && doseTalk.isPlain;
   draft.effects.push({ type: "weigh", text, words, source, isPlainDose });
 }

@@ -31,7 +31,7 @@ export interface State {
   /** When he last used a rescue medicine, of any kind, oldest first. */
   rescueUsesMs?: number[];
   /** He may have used one. Unless he denies it, the family hears at `tellMs`. */
-  rescueDoubt?: { medicine: string | null; words: string; tellMs: number };
+  rescueDoubt?: { medicine: string | null; words: string; isLikely: boolean; tellMs: number };
   promises: Book;
   troubles: Trouble[];
   /** The sensors whose alarm has not been seen to clear. */
@@ -120,6 +120,8 @@ export interface Course {
   inDoubt: boolean;
   /** When he last said something that may have meant that he took it. */
   mayHaveTakenMs?: number;
+  /** He spoke of the whole of this day's doses. */
+  doubtedDay?: Day;
   /** The open doses, and the last few that ended. */
   doses: Dose[];
 }
@@ -148,6 +150,8 @@ export interface Dose extends ScheduledDose {
   /** He told of it hours afterwards, so `taken` is not when he took it. */
   isToldLate?: true;
   isExtra?: true;
+  /** He may have taken this one and not the others, so "no" to a question about them all does not clear it. */
+  isAskedAlone?: true;
   /** The family has heard that it was not taken, or has yet to, since he is out. */
   notice?: "sent" | { reason: MissedReason };
   /** The name under which it is in the history, if its medicine has been renamed since. */
@@ -160,8 +164,10 @@ export type Topic =
   | { about: "which_dose"; candidates: ScheduledDose[][]; when?: When }
   | { about: "which_medicine"; medicines: string[]; when?: When }
   | { about: "taken_or_run_out"; medicines: string[]; words: string }
-  /** "You may have it; tell me if you do", "was that another?", and "have you just used it?". */
-  | { about: "as_needed" | "another" | "rescue_used"; medicine: string }
+  /** "You may have it; tell me if you do", and "was that another?". */
+  | { about: "as_needed" | "another"; medicine: string }
+  /** "Have you just used it?" With `isLikely`, it counts as a use even if he doesn't answer. */
+  | { about: "rescue_used"; medicine: string; isLikely: boolean }
   /** He has asked for it, in these words, and may have had some already. */
   | { about: "had_some"; medicine: string; words: string }
   | { about: "asking_family"; words: string }

@@ -1,6 +1,6 @@
 // Takes words to the sentence model, and its view of them back to the rules. No rule waits for it, and no call to the
 // chat model does: only the first sound of a reply, which must not begin if a check-in is about to.
-import { type Chances, type Gist, gistOf, isLesser } from "../../language/gist.ts";
+import { type Chances, type Gist, gistOf, isLesser, mayTellOfDose } from "../../language/gist.ts";
 import { type Clock, within } from "../../platform/clock.ts";
 import type { WeighEffect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
@@ -60,6 +60,8 @@ export class Weigher {
       if (mayRetry) this.#unread = [...this.#unread, { effect, atMs: clock.monotonicMs() }].slice(-UNREAD.maxCount);
       return;
     }
+    if (!isPlainDose && source !== "feared" && mayTellOfDose(chances, source))
+      void dispatch({ type: "dose_sensed", text, source });
     const gist = gistOf(chances, words, source, isPlainDose);
     if (gist.kind === "ordinary") return;
     const tellRules = (): Promise<unknown> => dispatch({ type: "weighed", text, source, gist });

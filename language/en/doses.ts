@@ -8,7 +8,7 @@ const TAKE = "(take|have|swallow|do|use|inject|apply)";
 const TAKEN = "(taken|took|had|swallowed|injected|applied|done|used|finished|popped|sprayed)";
 const PILL = oneOf(`
   pills|pill|tablets|tablet|medicines|medicine|medications|medication|meds|capsules|capsule|doses|dose|dosage|injection
-  jab|shot|drops|patch|ointment
+  jab|shot|drops|patch|ointment|puff|puffs|squirt
 `);
 const MEAL = "(breakfast|lunch|dinner|supper|tea|coffee|meal|food)";
 const PART = oneOf(`

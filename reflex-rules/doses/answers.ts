@@ -4,12 +4,12 @@ import type { Reading } from "../../language/read.ts";
 import { later, MINUTE_MS, untilMs } from "../../platform/time.ts";
 import { type Draft, hasOkButton, notify, say, SECOND_ANSWER_WITHIN_MS } from "../draft.ts";
 import { isDoseTalkHeld } from "../incident/open.ts";
-import { openQuestion, pose, repeatQuestion } from "../question.ts";
+import { ANSWER_WAIT_MS, openQuestion, pose, repeatQuestion } from "../question.ts";
 import type { Dose } from "../state.ts";
 import { answerTakeAnother, unreportedDose, withdraw } from "./as-needed.ts";
-import { askAbout, askWhetherTaken, dosesInQuestion, lastAskedDoses, lateRivalOf } from "./asking.ts";
-import { courseOf, labelOf, markNotTaken, medicinesMeant, openDoses } from "./courses.ts";
-import { doubtAsked, doubtMedicines, doubtScheduled } from "./doubt.ts";
+import { askAbout, askedDoses, askWhetherTaken, dosesInQuestion, lastAskedDoses, lateRivalOf } from "./asking.ts";
+import { courseOf, labelOf, markNotTaken, medicinesMeant, openDoses, UNSCHEDULED } from "./courses.ts";
+import { doubtAsked, doubtEach, doubtMedicines, doubtScheduled } from "./doubt.ts";
 import { answerAboutMedicine, sayRecord } from "./facts.ts";
 import { covers } from "./occasions.ts";
 import { answerQuestion, answerQuestionInWords, offerToTellOfPills } from "./questions.ts";
@@ -34,6 +34,10 @@ export function answerAboutDoses(draft: Draft, heard: Reading): boolean {
   const isSmallTalk =
     "explicit" in meaning && !meaning.explicit && (!hasMedicines || openQuestion(draft)?.about === "talk");
   if (isSmallTalk) return false;
+  if (meaning.kind === "taken" && meaning.medicines.length > 0 && (meaning.andMore || !doseTalk.isPlain)) {
+    doubtEach(draft);
+    doubtScheduled(draft, draft.settings.medicines, "near");
+  }
   if (answerAboutRescue(draft, reading)) return true;
   switch (meaning.kind) {
     case "taken":
@@ -88,7 +92,7 @@ function dosesMeant(draft: Draft, medicines: string[], isOfMedicine: boolean): D
 
 function hearRefusal(draft: Draft, meaning: Refusal, isOfMedicine: boolean): boolean {
   const { medicines, when } = meaning;
-  if (withdrawAllowed(draft, meaning)) return true;
+  if (withdrawAllowed(draft, meaning) || takeBack(draft, meaning, isOfMedicine)) return true;
   if (medicines.length === 0 && draft.state.question?.about === "as_needed") return false;
   const doses = dosesMeant(draft, medicines, isOfMedicine).filter((dose) => !when || covers(draft, when, dose));
   if (meaning.kind === "not_yet") return hearNotYet(draft, doses, meaning);
@@ -96,6 +100,26 @@ function hearRefusal(draft: Draft, meaning: Refusal, isOfMedicine: boolean): boo
   say(draft, { key: "dose_skipped", doses: doses.map(labelOf) });
   markNotTaken(draft, doses, "skipped");
   return true;
+}
+
+/** He denies what was just read back. One of the two is wrong, so it is neither taken nor prompted: the family checks. */
+function takeBack(draft: Draft, meaning: Refusal, isOfMedicine: boolean): boolean {
+  const { now, state } = draft;
+  if (meaning.kind !== "not_yet" || meaning.stance !== "denied") return false;
+  const isOfOthers =
+    meaning.medicines.length === 0 &&
+    (askedDoses(draft).length > 0 || (!isOfMedicine && state.question?.about === "talk"));
+  const doses = (isOfOthers ? [] : medicinesMeant(draft, meaning.medicines))
+    .flatMap(({ name }) => courseOf(draft, name).doses)
+    .filter(({ taken, slot }) => taken && now.ms - taken.ms <= ANSWER_WAIT_MS && slot !== UNSCHEDULED)
+    .filter((dose) => !meaning.when || covers(draft, meaning.when, dose));
+  for (const dose of doses) {
+    dose.taken = null;
+    dose.askedMs ??= now.ms;
+    delete dose.notice;
+  }
+  if (doses.length > 0) leaveToFamily(draft, doses);
+  return doses.length > 0;
 }
 
 /** A dose that was allowed counts until he clearly says that he didn't take it. */
@@ -126,7 +150,10 @@ function hearNotYet(
     const wasAskedOfRivals = question?.about === "doses" && question.isRecent;
     if (wasInDoubt && !wasAskedOfRivals && doses.some((dose) => lateRivalOf(draft, dose)))
       return askWhetherTaken(draft, doses);
+    if (doses.length > 1 && doses.some(({ isAskedAlone }) => isAskedAlone))
+      return askWhetherTaken(draft, doses.slice(0, 1));
     for (const dose of doses) {
+      delete dose.isAskedAlone;
       dose.asQuestion = false;
       delete courseOf(draft, dose.medicine).mayHaveTakenMs;
     }
@@ -157,11 +184,15 @@ function hearUnsure(draft: Draft, medicines: string[], isExplicit: boolean): boo
     return true;
   }
   hearDoubt(draft, medicines);
-  say(draft, { key: "dose_unsure" });
+  leaveToFamily(draft, doses);
+  return true;
+}
+
+function leaveToFamily(draft: Draft, doses: Dose[]): void {
+  pose(draft, { about: "doses", medicines: doses.map(({ medicine }) => medicine) }, { key: "dose_unsure" });
   const untold = doses.filter(({ status, notice }) => status !== "unsure" && notice !== "sent");
   if (untold.length > 0) notify(draft, { key: "missed_dose", reason: "unsure", doses: untold.map(labelOf) });
   for (const dose of doses) Object.assign(dose, { status: "unsure", notice: "sent" });
-  return true;
 }
 
 /** A man who has to ask may have taken it, so he is no longer told to. */
@@ -199,6 +230,14 @@ export function answerByButton(draft: Draft): boolean {
   if (question?.about !== "doses") return answerQuestion(draft, "yes", "");
   const doses = dosesInQuestion(draft);
   if (doses.length === 0) return false;
+  // Straight after "all right, later", or "leave it for now", a press may only mean that he has heard.
+  const said = question.speech?.key ?? "";
+  const hasHadTime = draft.now.ms - (question.expiresMs - ANSWER_WAIT_MS) > SECOND_ANSWER_WITHIN_MS;
+  if (said === "dose_unsure") return true;
+  if (said === "dose_snoozed" || (["dose_later", "dose_check_first"].includes(said) && !hasHadTime)) {
+    doubtAsked(draft);
+    return hasHadTime ? askWhetherTaken(draft, doses) : true;
+  }
   draft.state.question = null;
   recordTaken(draft, doses);
   return true;

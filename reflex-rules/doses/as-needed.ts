@@ -17,14 +17,14 @@ import { covers, JUST_TAKEN_MS, latestMomentOf } from "./occasions.ts";
 import { addUnscheduled, dailyLimitLeftMs, markTaken, recordUnscheduled } from "./taking.ts";
 
 /** Time to fetch the box and a glass of water. */
-export const FETCHING_MS = 10 * MINUTE_MS;
+const FETCHING_MS = 10 * MINUTE_MS;
 
-export function offerToAskFamily(draft: Draft, words: string, speech: Speech): void {
+function offerToAskFamily(draft: Draft, words: string, speech: Speech): void {
   pose(draft, { about: "asking_family", words }, speech);
 }
 
 export function answerTakeAnother(draft: Draft, named: string[], { text, doseTalk }: Reading): void {
-  const { asksForMore, mayHaveHad } = doseTalk;
+  const { asksForMore, mayHaveHad, isOfUnlisted } = doseTalk;
   if (mayHaveHad) doubtMedicines(draft, named, "near");
   // "Can I take my aspirin now?" is about the dose that is waiting for him.
   const due = openDoses(draft).filter(
@@ -32,7 +32,7 @@ export function answerTakeAnother(draft: Draft, named: string[], { text, doseTal
   );
   if (due.length > 0 && due.length === named.length && !asksForMore && !mayHaveHad) return askAbout(draft, due);
 
-  const medicine = meantMedicine(draft, named);
+  const medicine = isOfUnlisted && named.length === 0 ? undefined : meantMedicine(draft, named);
   // "Another" tells of a first, and if that is not on record he has had it unannounced.
   const isFirstUnrecorded = !medicine || draft.now.ms - lastCountedMs(draft, medicine) > DAY_MS;
   if (asksForMore && (isFirstUnrecorded || due.length > 0)) doubtMedicines(draft, named, "near");
@@ -119,7 +119,7 @@ export function reportAsNeeded(draft: Draft, medicine: Medicine, { when, isExtra
   const isOfLast = last !== undefined && when !== undefined && !isJust && covers(draft, when, last);
   if (isExtra || !(isRepeated || isOfLast))
     return recordUnscheduled(draft, addUnscheduled(draft, medicine), {
-      by: latestMomentOf(draft, when),
+      by: latestMomentOf(draft, isJust ? undefined : when),
       isExtra: isTooMany,
     });
   if (!isRepeated) doubtMedicines(draft, [medicine.name], "near");

@@ -9,11 +9,12 @@ import { courseOf, dosesOf, findDose, isOpen, medicinesMeant, openDoses } from "
 /** What he says this close to a dose's time may be about that dose. */
 export const NEAR_MS = 3 * HOUR_MS;
 
-type Reach = "near" | "today" | "next";
+type Reach = "near" | "today" | "whole_day" | "next";
 
 /**
  * He may just have taken these; none named means any. That touches their open doses, and those that are `near`. It may
- * also reach the next one `today`, or the `next` whenever it comes, unless an open dose explains his words.
+ * also reach the next one `today`, or the `next` whenever it comes, unless an open dose explains his words; or
+ * the `whole_day`.
  */
 export function doubtMedicines(draft: Draft, named: readonly string[], reach: Reach): void {
   for (const medicine of medicinesMeant(draft, named)) {
@@ -21,6 +22,8 @@ export function doubtMedicines(draft: Draft, named: readonly string[], reach: Re
     const open = course.doses.filter(isOpen);
     for (const dose of open) dose.asQuestion = true;
     course.mayHaveTakenMs = draft.now.ms;
+    if (reach === "whole_day" && draft.now.wallMs !== null)
+      course.doubtedDay = localTime(draft.now.wallMs, draft.settings.timezone).day;
     if (open.length === 0 && medicine.slots.length > 0)
       course.inDoubt ||= reach === "next" || (reach === "today" && hasMoreToday(draft, medicine));
   }
@@ -34,6 +37,12 @@ export function doubtScheduled(draft: Draft, medicines: readonly Medicine[], rea
 /** Whatever he said or did, it may have been his answer to a prompt. */
 export function doubtAsked(draft: Draft): void {
   for (const dose of openDoses(draft)) dose.asQuestion ||= dose.askedMs !== null;
+}
+
+/** He may have taken some of those that he was asked about, and not the rest. */
+export function doubtEach(draft: Draft): void {
+  doubtAsked(draft);
+  for (const dose of openDoses(draft)) dose.isAskedAlone = true;
 }
 
 /** He may have taken anything, so each next dose is put as a question. */

@@ -29,11 +29,35 @@ export function takeUpMedicines(draft: Draft): void {
   for (const medicine of settings.medicines) {
     const course = courseOf(draft, medicine.name);
     const schedule = JSON.stringify(medicine.slots);
-    if (course.schedule === null) course.inDoubt ||= unlisted.length > 0;
-    else if (course.schedule !== schedule) reschedule(draft, course, medicine);
+    if (course.schedule === null && unlisted.length > 0) takeOver(draft, course, medicine, unlisted);
+    else if (course.schedule !== null && course.schedule !== schedule) reschedule(draft, course, medicine);
     course.schedule = schedule;
     restock(draft, medicine);
   }
+}
+
+/** It may be one that has just left the list, under a new name and at new times. */
+function takeOver(draft: Draft, course: Course, medicine: Medicine, unlisted: Course[]): void {
+  const { now, settings } = draft;
+  const { timezone } = settings;
+  course.inDoubt = true;
+  if (now.wallMs === null) return;
+  const nowWallMs = now.wallMs;
+  const { day } = localTime(nowWallMs, timezone);
+  const midnightOf = (each: Day): number => wallMsOf({ day: each, minuteOfDay: 0 }, timezone) - 1;
+  const hadMoreToday = unlisted.some(
+    (old) =>
+      dosesBetween({ name: old.medicine, slots: slotsOf(old) }, timezone, nowWallMs, midnightOf(day + 1)).length > 0,
+  );
+  const closedWallMs = nowWallMs - settings.timing.doseWindowMs;
+  if (!hadMoreToday || dosesOf(draft, medicine, closedWallMs, midnightOf(day + 1)).length > 0) return;
+  markNotTaken(
+    draft,
+    dosesOf(draft, medicine, midnightOf(day), closedWallMs)
+      .slice(-1)
+      .map((dose) => addDose(draft, dose)),
+    "edited",
+  );
 }
 
 function reschedule(draft: Draft, course: Course, medicine: Medicine): void {

@@ -36,7 +36,9 @@ export function sayRecord(draft: Draft, medicines: readonly Medicine[], when?: W
   say(draft, {
     key: "dose_record",
     taken: doses.flatMap(({ label, record }) =>
-      record?.taken ? { ...label, at: record.isToldLate ? null : record.taken } : [],
+      record?.taken
+        ? { ...label, medicine: record.was ?? label.medicine, at: record.isToldLate ? null : record.taken }
+        : [],
     ),
     unrecorded: doses.flatMap(({ label, record }) => (record?.taken ? [] : label)),
   });

@@ -1,6 +1,8 @@
 // A dose that came due while he was out is put to him when he comes in.
 import { DAY_MS, HOUR_MS, later, MINUTE_MS, untilMs } from "../../platform/time.ts";
+import { localTime } from "../calendar.ts";
 import type { Draft } from "../draft.ts";
+import { isOut } from "../routine/life.ts";
 import { courseOf, dosesOf, gapLeftMs, UNSCHEDULED } from "./courses.ts";
 
 /** Time to put down the shopping. */
@@ -8,16 +10,20 @@ const SETTLING_MS = MINUTE_MS;
 /** Less silence than this was no outing. */
 const SHORTEST_OUTING_MS = 10 * MINUTE_MS;
 const TIME_TO_ANSWER_MS = 10 * MINUTE_MS;
-const TOO_LATE_AFTER_MS = 12 * HOUR_MS;
+/** Last night's sleeping tablet is not for the morning. */
+const PAST_MIDNIGHT_MS = 3 * HOUR_MS;
 
 /** Call it before this sign of life is noted. */
 export function welcomeBack(draft: Draft): void {
   const { now, state, settings } = draft;
   const lastSeenMs = state.routine.lastSeen?.ms ?? -Infinity;
   if (now.wallMs === null || state.away || now.ms - lastSeenMs < SHORTEST_OUTING_MS) return;
+  // With no motion sensor, a door is all that there is to go by.
+  if (!isOut(state) && settings.sensors.some(({ role }) => role === "motion")) return;
+  const today = localTime(now.wallMs, settings.timezone).day;
   for (const medicine of settings.medicines) {
     const dose = courseOf(draft, medicine.name).doses.findLast(({ slot }) => slot !== UNSCHEDULED);
-    if (!dose || now.wallMs - dose.dueWallMs > TOO_LATE_AFTER_MS) continue;
+    if (!dose || (dose.day !== today && now.wallMs - dose.dueWallMs > PAST_MIDNIGHT_MS)) continue;
     const isMissedWhileOut = dose.status === "missed" && lastSeenMs < dose.closes.ms;
     if (dose.status !== "asked" && !isMissedWhileOut) continue;
 

@@ -15,7 +15,7 @@ const DAY_BEGINS_MINUTE = 4 * 60;
 const AROUND_AN_HOUR_MINUTES = 90;
 
 /** Doses due at one time. */
-export interface Occasion {
+interface Occasion {
   untaken: ScheduledDose[];
   distanceMs: number;
   isPast: boolean;
@@ -79,7 +79,7 @@ export function isUntaken(draft: Draft, dose: ScheduledDose): boolean {
   return !findDose(draft, dose)?.taken;
 }
 
-export function byTime<Dose extends ScheduledDose>(doses: readonly Dose[]): Dose[][] {
+export function byTime<Dose extends { dueWallMs: number }>(doses: readonly Dose[]): Dose[][] {
   const timesMs = [...new Set(doses.map(({ dueWallMs }) => dueWallMs))];
   return timesMs.map((timeMs) => doses.filter(({ dueWallMs }) => dueWallMs === timeMs));
 }

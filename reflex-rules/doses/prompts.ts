@@ -71,7 +71,7 @@ function reasonToEnd(draft: Draft, dose: Dose, wallMs: number): MissedReason | n
   // Two doses of one medicine are never open at once: "taken" could not tell them apart.
   const isOvertaken = courseOf(draft, dose.medicine).doses.findLast(isOpen) !== dose;
   const gapMs = gapLeftMs(draft, dose.medicine);
-  if (windowLeftMs > 0 && !isOvertaken) return gapMs >= windowLeftMs ? "too_soon" : null;
+  if (windowLeftMs > 0 && !isOvertaken) return gapMs >= windowLeftMs && dose.status !== "unsure" ? "too_soon" : null;
   const closedMs = draft.now.ms + Math.min(windowLeftMs, 0);
   if (wasHeldAt(draft, closedMs)) return "incident";
   // The next came while this one waited for the gap, or daylight saving gave the two one time.
@@ -104,6 +104,7 @@ function mayAlreadyBeTaken(draft: Draft, dose: Dose, wallMs: number): boolean {
   const { medicine, dueWallMs, askedMs } = dose;
   return (
     courseOf(draft, medicine).inDoubt ||
+    courseOf(draft, medicine).doubtedDay === dose.day ||
     askedMs !== null ||
     wallMs - dueWallMs > ON_TIME_MS ||
     mayHaveTakenWithin(draft, medicine, Math.max(NEAR_MS, medicineNamed(draft, medicine).minGapMs)) ||

@@ -132,7 +132,9 @@ export function answerQuestion(draft: Draft, answer: Answer, words: string): boo
       break;
     case "rescue_used":
       if (answer === "yes")
-        reportRescue(draft, medicineNamed(draft, question.medicine), state.rescueDoubt?.words ?? words);
+        reportRescue(draft, medicineNamed(draft, question.medicine), state.rescueDoubt?.words ?? words, {
+          isCounted: question.isLikely && !state.rescueDoubt,
+        });
       else say(draft, { key: answer === "no" ? "very_well" : "telling_family" });
       if (answer === "no") delete state.rescueDoubt;
       break;

@@ -33,7 +33,7 @@ function shortens(short: string, name: string): boolean {
   return new MedicineNames([{ name }]).at(words, 0)?.words.length === words.length;
 }
 
-/** Returns the records that are kept for medicines no longer listed. */
+/** Returns the records of medicines that are no longer listed. */
 export function followRenames(draft: Draft): Course[] {
   const { state, settings, now } = draft;
   const unlisted = (): Course[] =>
@@ -59,9 +59,10 @@ export function followRenames(draft: Draft): Course[] {
   }
   const lastHeardMs = ({ lastTaken, mayHaveTakenMs = -Infinity, doses }: Course): number =>
     Math.max(lastTaken?.ms ?? -Infinity, mayHaveTakenMs, doses.at(-1)?.closes.ms ?? -Infinity);
-  const forgotten = unlisted().filter((course) => now.ms - lastHeardMs(course) >= REMEMBER_UNLISTED_MS);
+  const lastUnlisted = unlisted();
+  const forgotten = lastUnlisted.filter((course) => now.ms - lastHeardMs(course) >= REMEMBER_UNLISTED_MS);
   state.courses = state.courses.filter((course) => !forgotten.includes(course));
-  return unlisted();
+  return lastUnlisted;
 }
 
 function rename({ state }: Draft, course: Course, name: string): void {

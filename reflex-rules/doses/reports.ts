@@ -1,6 +1,5 @@
 // He says that he has taken something. Only what his words surely cover is recorded; the rest is doubted, or asked about.
 import { pillCountOf } from "../../language/dose.ts";
-import type { Report } from "../../language/meaning.ts";
 import { type Draft, notify, say } from "../draft.ts";
 import { openQuestion, pose } from "../question.ts";
 import type { Medicine } from "../settings.ts";
@@ -8,15 +7,12 @@ import type { Dose } from "../state.ts";
 import { meantMedicine, reportAsNeeded, unreportedDose } from "./as-needed.ts";
 import { askedDoses, askWhetherTaken, dosesInQuestion, lastAskedDoses } from "./asking.ts";
 import { courseOf, isOpen, medicinesMeant, openDoses } from "./courses.ts";
-import { doubtAsked, doubtMedicines, doubtScheduled } from "./doubt.ts";
+import { doubtAsked, doubtEach, doubtMedicines, doubtScheduled } from "./doubt.ts";
 import { covers, dosesAround, isUntaken, occasionsAround } from "./occasions.ts";
 import { reportRescue } from "./rescue.ts";
 import { addUnscheduled, recordTaken, recordUnscheduled } from "./taking.ts";
-import { askIfReportIsAboutADose, ofHisForm, reportUnasked } from "./unasked.ts";
+import { askIfReportIsAboutADose, ofHisForm, reportUnasked, type Told } from "./unasked.ts";
 import { askWhichDose, askWhichMedicine } from "./which.ts";
-
-/** A report, with his words, and whether they hold nothing else. */
-export type Told = Report & { words: string; isPlain: boolean };
 
 /** Returns false if these words may not be about medicine after all. */
 export function hearTaken(draft: Draft, told: Told): boolean {
@@ -47,7 +43,6 @@ export function hearTaken(draft: Draft, told: Told): boolean {
     const others = scheduled.filter(({ asNeeded }) => !asNeeded || told.isAll);
     if (others.length > 0) reportUnasked(draft, others, told);
   }
-  if (!told.isPlain) doubtAsked(draft);
   return true;
 }
 
@@ -76,7 +71,17 @@ function hearUnnamed(draft: Draft, told: Told): boolean {
     return true;
   }
 
+  // A prompt has come between "you may have it" and his word that he has.
+  const waiting = settings.medicines.filter((medicine) => !namesATime && unreportedDose(draft, medicine));
   const inQuestion = dosesInQuestion(draft);
+  if (
+    waiting.length > 0 &&
+    inQuestion.length > 0 &&
+    (told.count !== undefined || told.forms?.includes("swallowed") === false)
+  ) {
+    askWhichMedicine(draft, [...waiting.map(({ name }) => name), ...inQuestion.map(({ medicine }) => medicine)]);
+    return true;
+  }
   const asked = inQuestion.length > 0 || !told.explicit ? inQuestion : lastAskedDoses(draft);
   if (asked.length > 0 && !told.when && !openQuestion(draft) && isAnotherNearer(draft, asked)) {
     doubtScheduled(draft, settings.medicines, "near");
@@ -88,7 +93,6 @@ function hearUnnamed(draft: Draft, told: Told): boolean {
     if (openQuestion(draft)?.about === "talk") return false;
     return askWhetherTaken(draft, lastAskedDoses(draft)) || askIfReportIsAboutADose(draft);
   }
-  const waiting = settings.medicines.filter((medicine) => !namesATime && unreportedDose(draft, medicine));
   const asNeeded = settings.medicines.filter(({ asNeeded: isAsNeeded, isRescue }) => isAsNeeded && !isRescue);
   const scheduled = settings.medicines.filter(({ slots }) => slots.length > 0);
   if (waiting.length > 0 || scheduled.length === 0 || (told.count !== undefined && asNeeded.length > 0)) {
@@ -136,6 +140,7 @@ function answerPrompt(draft: Draft, open: Dose[], told: Told): boolean {
 
   if (earlier.length > 0 || doses.length === 0 || (isOneOfSeveral && (count === 1 || !isPlain))) {
     doubtMedicines(draft, names, "near");
+    if (isOneOfSeveral) doubtEach(draft);
     if (earlier.length > 0)
       askWhichDose(draft, [covered, earlier.filter((dose) => isUntaken(draft, dose)).slice(-covered.length)]);
     else if (count === 1 || doses.length === 0) askWhichMedicine(draft, names);
@@ -148,7 +153,8 @@ function answerPrompt(draft: Draft, open: Dose[], told: Told): boolean {
 
   // He may have meant more than he was asked about.
   const others = draft.settings.medicines.filter(({ name }) => !doses.some(({ medicine }) => medicine === name));
-  if (when ? when.kind === "today" : isAll && told.explicit) doubtScheduled(draft, draft.settings.medicines, "today");
+  if (when ? when.kind === "today" : isAll && told.explicit)
+    doubtScheduled(draft, draft.settings.medicines, "whole_day");
   else if (told.explicit || isAll || when) doubtScheduled(draft, others, when?.kind === "part" ? "today" : "near");
   doubtAsked(draft);
   askWhetherTaken(draft, isAll ? askedDoses(draft) : covered.filter(isOpen));

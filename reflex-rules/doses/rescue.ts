@@ -18,6 +18,10 @@ import { addUnscheduled, markTaken } from "./taking.ts";
 const EMERGENCY = { useCount: 3, withinMs: 30 * MINUTE_MS };
 /** Sooner than this he is repeating himself, unless he says "again". */
 const SAME_USE_MS = 90 * SECOND_MS;
+/** He may ask, look for it, and ask again. A spray is repeated after five minutes. */
+const SAME_REQUEST_MS = 270 * SECOND_MS;
+/** After this, a bare "another" is no longer about it. */
+const IN_USE_MS = 60 * MINUTE_MS;
 const TELL_UNANSWERED_AFTER_MS = MINUTE_MS;
 
 export function rescuesAmong({ settings }: Draft, names: readonly string[]): Medicine[] {
@@ -47,7 +51,8 @@ export function answerAboutRescue(draft: Draft, reading: Reading): boolean {
 
 function answerRequest(draft: Draft, named: string[], { text, doseTalk }: Reading): boolean {
   const { possible, isOfUnlistedRescue, asksForMore, mayHaveHad } = doseTalk;
-  const isNameless = possible.length === 0 && !isOfUnlistedRescue;
+  const isInUse = sinceLastUseMs(draft) < IN_USE_MS || draft.settings.medicines.length === 1;
+  const isNameless = possible.length === 0 && !doseTalk.isOfUnlisted && isInUse;
   const names = named.length > 0 ? named : isNameless ? [meantMedicine(draft, [])?.name ?? ""] : possible;
   const [medicine, rival] = rescuesAmong(draft, names);
   if (!medicine && !isOfUnlistedRescue) return false;
@@ -62,7 +67,7 @@ function answerRequest(draft: Draft, named: string[], { text, doseTalk }: Readin
     amount: asNeeded?.amount ?? null,
     note: asNeeded?.note ?? null,
   };
-  const isAskingAgain = sinceLastUseMs(draft) < SAME_USE_MS && unreportedDose(draft, medicine) && !asksForMore;
+  const isAskingAgain = sinceLastUseMs(draft) < SAME_REQUEST_MS && unreportedDose(draft, medicine) && !asksForMore;
   if (!isAskingAgain) {
     const unrecordedCount = Number(mayHaveHad && recentUsesMs(draft).length === 0);
     allow(draft, medicine);
@@ -73,18 +78,23 @@ function answerRequest(draft: Draft, named: string[], { text, doseTalk }: Readin
   return true;
 }
 
-export function reportRescue(draft: Draft, medicine: Medicine, words: string, report: Partial<Report> = {}): void {
-  const { isExtra = false, when, times } = report;
+export function reportRescue(
+  draft: Draft,
+  medicine: Medicine,
+  words: string,
+  report: Partial<Report> & { isCounted?: boolean },
+): void {
+  const { isExtra = false, isCounted = false, isJust, when, times } = report;
   const sinceMs = sinceLastUseMs(draft);
   const unreported = unreportedDose(draft, medicine);
   const allowed = isExtra && sinceMs >= SAME_USE_MS ? undefined : unreported;
   const last = courseOf(draft, medicine.name).doses.at(-1);
   const repeated = !isExtra && last?.taken && draft.now.ms - last.taken.ms < SAME_USE_MS ? last : undefined;
   const dose = allowed ?? repeated ?? addUnscheduled(draft, medicine);
-  const by = latestMomentOf(draft, when);
+  const by = latestMomentOf(draft, isJust ? undefined : when);
   if (!repeated) markTaken(draft, dose, { by });
   const speech: Speech = { key: "dose_noted", doses: [labelOf(dose)] };
-  const isNew = !allowed && !repeated;
+  const isNew = !allowed && !repeated && !isCounted;
   // "Three times" counts those that it knows of too. "Three times today" is news, but no emergency.
   const isNow = draft.now.ms - by.ms < EMERGENCY.withinMs && when?.kind !== "today";
   const newCount = isNow ? Math.max(Number(isNew), (times ?? 0) - recentUsesMs(draft).length) : 0;
@@ -94,8 +104,8 @@ export function reportRescue(draft: Draft, medicine: Medicine, words: string, re
 }
 
 /** He spoke of one in words that the rules can't settle. Unless he says that he has not used it, the family hears. */
-export function suspectUse({ state, now }: Draft, medicine: string | null, words: string): void {
-  state.rescueDoubt ??= { medicine, words, tellMs: now.ms + TELL_UNANSWERED_AFTER_MS };
+export function suspectUse({ state, now }: Draft, medicine: string | null, words: string, isLikely: boolean): void {
+  state.rescueDoubt ??= { medicine, words, isLikely, tellMs: now.ms + TELL_UNANSWERED_AFTER_MS };
 }
 
 export function rescueDeadlineMs({ state }: Draft): number | null {
@@ -104,7 +114,7 @@ export function rescueDeadlineMs({ state }: Draft): number | null {
 
 export function advanceRescue(draft: Draft): void {
   const doubt = draft.state.rescueDoubt;
-  if (doubt && draft.now.ms >= doubt.tellMs) noteUse(draft, { ...doubt, isTaken: false }, null);
+  if (doubt && draft.now.ms >= doubt.tellMs) noteUse(draft, { ...doubt, isTaken: false }, null, Number(doubt.isLikely));
 }
 
 function recentUsesMs({ state, now }: Draft): number[] {

@@ -13,7 +13,8 @@ import { byTime, covers, dosesAround, isUntaken, JUST_TAKEN_MS, latestMomentOf, 
 import { recordTaken } from "./taking.ts";
 import { askWhichDose, askWhichMedicine } from "./which.ts";
 
-type Told = Report & { isPlain: boolean };
+/** A report, with his words, and whether they hold nothing else. */
+export type Told = Report & { words: string; isPlain: boolean };
 
 /** What a report comes to: doses that it surely covers, those that it may, or nothing new. */
 type Placing = { sure: ScheduledDose[] } | { maybe: ScheduledDose[][] } | { isEcho: boolean };
@@ -36,11 +37,11 @@ export function reportUnasked(draft: Draft, medicines: readonly Medicine[], told
     by.ms === draft.now.ms && !mayBeWholeDay && recorded.some(({ medicine }) => medicine === name);
   for (const { group, placing } of placings.filter((each) => !("isEcho" in each.placing && each.placing.isEcho))) {
     // Words that name a time, and are on record, say nothing of doses hours away.
-    const isPlaced = !mayBeWholeDay && ("sure" in placing || ("isEcho" in placing && told.when !== undefined));
+    const isPlaced = "sure" in placing || ("isEcho" in placing && told.when !== undefined);
     doubtScheduled(
       draft,
       group.filter((medicine) => !isSettled(medicine)),
-      isPlaced ? "near" : isNamed ? "next" : "today",
+      mayBeWholeDay ? "whole_day" : isPlaced ? "near" : isNamed ? "next" : "today",
     );
   }
   if (!isNamed) doubtAsked(draft);

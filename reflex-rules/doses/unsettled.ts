@@ -5,7 +5,7 @@ import type { Draft } from "../draft.ts";
 import { isDoseTalkHeld } from "../incident/open.ts";
 import { openQuestion, pose } from "../question.ts";
 import { askWhetherTaken, dosesInQuestion, lastAskedDoses } from "./asking.ts";
-import { doubtAsked, doubtMedicines, doubtScheduled, NEAR_MS } from "./doubt.ts";
+import { doubtAsked, doubtEach, doubtMedicines, doubtScheduled, NEAR_MS } from "./doubt.ts";
 import { JUST_TAKEN_MS, occasionsAround } from "./occasions.ts";
 import { rescuesAmong, suspectUse } from "./rescue.ts";
 import { askWhichDose, askWhichMedicine } from "./which.ts";
@@ -18,6 +18,7 @@ export function doubtUnsettled(draft: Draft, { doseTalk }: Reading): void {
   const { now, state, settings } = draft;
   doubtAsked(draft);
   if (isOfMedicine) {
+    if (medicines.length > 0 || meaning?.kind === "took_something") doubtEach(draft);
     if (medicines.length > 0) doubtMedicines(draft, medicines, "next");
     if (medicines.length === 0 || !doseTalk.isPlain) doubtMedicines(draft, [], medicines.length > 0 ? "near" : "today");
   } else if (meaning?.kind === "taken" || meaning?.kind === "took_something") {
@@ -39,7 +40,9 @@ export function askWhatHeTook(draft: Draft, reading: Reading, isUnplaced: boolea
   if (medicines.length === 0 || (named.length > 0 && askIfOfRescue(draft, reading))) return medicines.length > 0;
   doubtUnsettled(draft, reading);
   if (isUnplaced) doubtMedicines(draft, [], "today");
-  if (isOfUnlistedRescue || rescuesAmong(draft, possible).length > 0) suspectUse(draft, null, reading.text);
+  const isPrompted = dosesInQuestion(draft).some(({ medicine }) => possible.includes(medicine));
+  if (isOfUnlistedRescue || (!isPrompted && rescuesAmong(draft, possible).length > 0))
+    suspectUse(draft, null, reading.text, true);
   if (isUnplaced || named.length === 1) {
     // Of "I had the aspirin and the whatsit", the name that it knows is the one that it need not ask about.
     askWhichMedicine(draft, isUnplaced && named.length > 0 ? [] : possible);
@@ -69,13 +72,19 @@ export function askIfOfUnknownName(draft: Draft, reading: Reading): boolean {
 }
 
 /** Any other talk of a rescue medicine may be an attack. */
-export function askIfOfRescue(draft: Draft, reading: Reading): boolean {
-  const { meaning, medicines } = reading.doseTalk;
+export function askIfOfRescue(draft: Draft, reading: Reading, isOverheard = false): boolean {
+  const { meaning, medicines, asksForMore } = reading.doseTalk;
   const [rescue] = rescuesAmong(draft, medicines);
   if (!rescue || meaning?.kind === "run_out" || isDoseTalkHeld(draft)) return false;
   doubtUnsettled(draft, reading);
-  suspectUse(draft, rescue.name, reading.text);
-  pose(draft, { about: "rescue_used", medicine: rescue.name }, { key: "rescue_used", medicine: rescue.name });
+  const isLikely =
+    meaning?.kind === "taken" ||
+    meaning?.kind === "took_something" ||
+    (asksForMore && reading.words.length <= MAX_NAMING_WORDS / 2);
+  if (isOverheard && !isLikely) return false;
+  // What was not said to the device is not quoted.
+  suspectUse(draft, rescue.name, isOverheard ? "" : reading.text, isLikely);
+  pose(draft, { about: "rescue_used", medicine: rescue.name, isLikely }, { key: "rescue_used", medicine: rescue.name });
   return true;
 }
 
@@ -85,7 +94,7 @@ export function hearSensedDose(draft: Draft, { text, source }: { text: string; s
   const { meaning, medicines, tookUnknown } = reading.doseTalk;
   // The rules have read the others, and raised what doubt was due.
   if (meaning && meaning.kind !== "not_yet") return;
-  doubtAsked(draft);
+  doubtEach(draft);
   doubtMedicines(draft, medicines, "today");
   const question = openQuestion(draft);
   const isAsking = question?.speech !== undefined && question.about !== "doses";

@@ -5,12 +5,15 @@ import { isDoseTalkHeld } from "../incident/open.ts";
 import { pose } from "../question.ts";
 import type { ScheduledDose } from "../state.ts";
 import { askedDoses } from "./asking.ts";
-import { labelOf } from "./courses.ts";
+import { courseOf, findDose, labelOf } from "./courses.ts";
+import { doubtEach } from "./doubt.ts";
 
 /** Offers the candidates one at a time, likeliest first. */
 export function askWhichDose(draft: Draft, candidates: ScheduledDose[][], when?: When): void {
   const offered = candidates.filter(({ length }) => length > 0);
   const [likeliest] = offered;
+  // He may not answer.
+  for (const dose of offered.flat()) courseOf(draft, dose.medicine).inDoubt ||= !findDose(draft, dose);
   if (likeliest)
     pose(
       draft,
@@ -27,6 +30,7 @@ export function askWhichMedicine(draft: Draft, possible: readonly string[], when
     askedDoses(draft).map(({ medicine }) => medicine),
     draft.settings.medicines.map(({ name }) => name),
   ];
+  doubtEach(draft);
   const medicines = [...(choices.find(({ length }) => length > 0) ?? [])];
   pose(draft, { about: "which_medicine", medicines, ...(when && { when }) }, { key: "which_medicine", medicines });
 }

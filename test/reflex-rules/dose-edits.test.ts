@@ -136,6 +136,14 @@ test.each([
   ).toEqual([8, 32]);
 });
 
+test("a new name and an earlier time together drop no dose unsaid", async () => {
+  const { told } = await live([
+    [0, at(20)],
+    [10, [{ name: "Marevan", at: ["08:00"] }]],
+  ]);
+  expect(told).toEqual(["missed_dose"]);
+});
+
 test("one name in two cases is one medicine, with one gap", async () => {
   const medicines = [
     { name: "Insulin", at: ["08:00"], min_gap: "4h" },

@@ -193,6 +193,76 @@ describe("an order, only when sure", () => {
   });
 });
 
+describe("a report that says more than one thing", () => {
+  const WATER = { name: "Furosemide", called: ["water tablet"], at: ["08:00"] };
+
+  test.each([
+    ["08:01", "I've had my tablets and a paracetamol"],
+    ["07:30", "I've taken all my tablets, the water tablet too"],
+    ["08:01", "I've had the water tablet and the other one"],
+    ["07:30", "popped the lot just now"],
+    ["07:30", "today's compartment is empty, they've all gone down"],
+  ])("at %s, %s leaves nothing to be ordered", async (time, said) => {
+    const story = await day([APIXABAN, WATER, PARACETAMOL], { [time]: said }, "09:00");
+    expect(prompts(story).filter((prompt) => prompt > time && prompt.endsWith("order"))).toEqual([]);
+  });
+
+  test("after one of two, a no to both orders neither", async () => {
+    const story = await day([APIXABAN, WATER], { "08:01": "I've taken one of them", "08:16": "no" }, "08:17");
+    expect(story.spoken.at(-1)).toBe("Arthur, have you taken your Apixaban for today at 8 am?");
+  });
+
+  test("all of today's reaches the last dose of the day, and no further", async () => {
+    const events = { "08:01": "I've taken all of today's tablets", "13:01": "yes" };
+    const story = await day([{ name: "Gabapentin", at: ["08:00", "13:00", "20:00"] }], events, "20:01");
+    expect(prompts(story)).toEqual(["08:00 order", "13:00 question", "20:00 question"]);
+  });
+
+  test("the gap runs from the last time that he tells of", async () => {
+    const events = {
+      "16:01": "I had a paracetamol this morning and I've just had another",
+      "16:10": "Can I have a paracetamol?",
+    };
+    expect((await day([PARACETAMOL], events, "16:11")).doses).toEqual(["03-02 16:01 taken"]);
+  });
+
+  test("a denial of what was just read back goes to the family, and is not prompted", async () => {
+    const story = await day(
+      [APIXABAN, WATER],
+      { "08:01": "I've taken them", "08:01:30": "No, I haven't taken the water tablet" },
+      "09:01",
+    );
+    expect([story.of("dose", { medicine: "Furosemide" }).map(({ state }) => state), story.delivered]).toEqual([
+      ["due", "taken", "missed"],
+      ["7290 missed_dose A"],
+    ]);
+  });
+
+  test.each(["I can't remember if I took it", "Remind me in ten minutes", "not yet"])(
+    "OK straight after %s records nothing",
+    async (said) => {
+      expect(taken(await day([APIXABAN], { "08:01": said, "08:01:10": { button: "ok" } }, "08:05"))).toEqual([]);
+    },
+  );
+
+  test.each(["止疼药没用", "I haven't had another", "I forgot"])(
+    "%s does not withdraw an allowed dose",
+    async (said) => {
+      const ask = "Can I have a paracetamol?";
+      const story = await day(
+        [{ ...PARACETAMOL, called: ["止疼药"] }],
+        { "10:00": ask, "10:04": said, "10:20": ask },
+        "10:21",
+      );
+      expect(story.of("dose", { state: "allowed" })).toHaveLength(1);
+    },
+  );
+
+  test.each(["I took two paracetamol", "I've just taken the paracetamol"])("%s is no overdose", async (said) => {
+    expect((await day([PARACETAMOL], { "10:00": said }, "10:02")).incidents).toEqual([]);
+  });
+});
+
 describe("coming home", () => {
   const sensors = ["door", "motion"].map((role) => ({
     id: role,
@@ -212,6 +282,16 @@ describe("coming home", () => {
   test("he is asked, and a no brings the order", async () => {
     const story = await outing("11:00", "11:10", APIXABAN, { "11:02": "no", "11:04": "taken" });
     expect([prompts(story).slice(-2), taken(story)]).toEqual([["11:01 question", "11:02 order"], ["Apixaban 08:00"]]);
+  });
+
+  test("last night's tablet is not put to him in the morning", async () => {
+    const story = await play({
+      config: { sensors: sensors.slice(0, 1), medicines: [{ name: "安眠药", at: ["22:00"] }] },
+      start: "2027-03-01T21:00:00+08:00",
+      run_for: "11h",
+      events: [{ at: "10h", ...door }],
+    });
+    expect(story.doses.at(-1)).toBe("03-01 23:00 missed");
   });
 
   test("but not if it would crowd the next dose", async () => {
@@ -314,6 +394,20 @@ describe("a rescue medicine", () => {
   test("he can say that it was the third, and speech does not call that off", async () => {
     const story = await day([SPRAY], { "10:00": "I've used my spray three times", "10:00:30": "I'm fine" }, "10:01");
     expect(story.incidents).toEqual(["14400 alerting"]);
+  });
+
+  test.each([
+    ["I've used my spray", "I've had another puff", "I've had one more puff", 1],
+    ["Can I use my spray?", "Where is my spray?", "I've found it, can I use my spray now?", 0],
+    ["I must order a new spray", "the spray is nearly out of date", "the chemist has my spray", 0],
+  ])("%s; %s; %s", async (first, second, third, count) => {
+    const story = await day([SPRAY], { "10:00": first, "10:02": second, "10:04": third }, "10:06");
+    expect(story.of("incident", { state: "alerting" })).toHaveLength(count);
+  });
+
+  test.each(["Can I have a sleeping pill?", "I've used my nasal spray"])("%s is not about it", async (said) => {
+    const story = await day([{ name: "速效救心丸" }], { "10:00": "含了救心丸", "10:20": said }, "10:25");
+    expect([story.doses, story.delivered]).toEqual([["03-02 10:00 taken"], ["14400 dose A"]]);
   });
 
   test("it is allowed in an emergency too", async () => {

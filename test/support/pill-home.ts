@@ -49,7 +49,7 @@ export class PillHome {
     [this.state, this.wakeMs] = [JSON.parse(JSON.stringify(state)), wakeMs];
     for (const effect of effects) this.onEffect(effect);
     for (const effect of effects) {
-      if (effect.type === "weigh" && (await this.sensesDose(effect.words)))
+      if (effect.type === "weigh" && !effect.isPlainDose && (await this.sensesDose(effect.words)))
         await this.send({ type: "dose_sensed", text: effect.text, source: effect.source });
     }
     return effects.some(({ type }) => type === "converse");

@@ -10,6 +10,8 @@ import type { Context } from "./phrases.ts";
 export const MAX_DETAILED = 3;
 /** For all the notes of one prompt. He can ask for the rest. */
 const MAX_NOTE_WORDS = 9;
+/** It is on the box, and tells him nothing of how many. */
+const STRENGTH = /^[\d.]+ ?(?:mg|mcg|micrograms?|g|毫克|克)$/i;
 const PACKAGING = /[ ,]*\d[\d./]* ?(?:mg|mcg|micrograms?|g|毫克)(?: (?:tablets?|capsules?))?$/i;
 
 /** A strength in a name is left out when an amount is spoken anyway, unless it tells two medicines apart. */
@@ -37,18 +39,11 @@ export function promptParts(doses: DoseLabel[], context: Context): { items: stri
   const sharedNote = notes.length === 1 && doses.length > 1 ? (spokenNotes[0] ?? null) : null;
   const items = doses.map(({ medicine, amount, note }) => {
     const varies = context.medicine(medicine)?.slots.some((slot) => slot.amount !== amount);
-    const saysAmount =
-      amount && (isDetailed || varies || (pillCountOf(amount) ?? 1) > 1 || /[半½]|half|0\.5 ?[片t]/i.test(amount));
+    const saysAmount = amount && (isDetailed || varies || !(pillCountOf(amount) === 1 || STRENGTH.test(amount)));
     const saysNote = note && !sharedNote && spokenNotes.includes(note);
     return [context.his(medicine), ...(saysAmount ? [amount] : []), ...(saysNote ? [note] : [])];
   });
   return { items, sharedNote };
-}
-
-/** The doses of each time together, so that the time is said once. */
-export function byTime(doses: DoseLabel[]): { dueWallMs: number; doses: DoseLabel[] }[] {
-  const timesMs = [...new Set(doses.map(({ dueWallMs }) => dueWallMs))];
-  return timesMs.map((dueWallMs) => ({ dueWallMs, doses: doses.filter((dose) => dose.dueWallMs === dueWallMs) }));
 }
 
 /** What he took, with those that he took at one time together. `when` is null for those that he told of late. */

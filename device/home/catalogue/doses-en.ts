@@ -1,6 +1,7 @@
 import type { DoseLabel, DoseNotice, DoseSpeech, MissedReason } from "../../../reflex-rules/effects.ts";
+import { byTime } from "../../../reflex-rules/doses/occasions.ts";
 import { HOUR_MS } from "../../../platform/time.ts";
-import { byTaking, byTime, MAX_DETAILED, promptParts } from "./dose-lists.ts";
+import { byTaking, MAX_DETAILED, promptParts } from "./dose-lists.ts";
 import { listDoses } from "./formats.ts";
 import type { Context, Wording } from "./phrases.ts";
 
@@ -9,7 +10,9 @@ const list = (items: string[], word = "and"): string =>
 const names = (doses: DoseLabel[], { his }: Context, word?: string): string =>
   list([...new Set(doses.map(({ medicine }) => his(medicine)))], word);
 const timed = (doses: DoseLabel[], context: Context): string =>
-  list(byTime(doses).map((time) => `${names(time.doses, context)} for ${context.spoken(time.dueWallMs)}`));
+  list(
+    byTime(doses).map((together) => `${names(together, context)} for ${context.spoken(together[0]?.dueWallMs ?? 0)}`),
+  );
 const lastHours = (hours: number): string => `in the last ${hours === 1 ? "hour" : `${hours} hours`}`;
 const details = (...parts: (string | null | undefined)[]): string =>
   parts.some(Boolean) ? `: ${parts.filter(Boolean).join(", ")}` : "";

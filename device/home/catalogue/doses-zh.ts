@@ -1,6 +1,7 @@
 import type { DoseLabel, DoseNotice, DoseSpeech, MissedReason } from "../../../reflex-rules/effects.ts";
+import { byTime } from "../../../reflex-rules/doses/occasions.ts";
 import { HOUR_MS } from "../../../platform/time.ts";
-import { byTaking, byTime, MAX_DETAILED, promptParts } from "./dose-lists.ts";
+import { byTaking, MAX_DETAILED, promptParts } from "./dose-lists.ts";
 import { listDoses } from "./formats.ts";
 import type { Context, Wording } from "./phrases.ts";
 
@@ -8,7 +9,7 @@ const names = (doses: DoseLabel[], { his }: Context): string =>
   [...new Set(doses.map(({ medicine }) => his(medicine)))].join("、");
 const timed = (doses: DoseLabel[], context: Context): string =>
   byTime(doses)
-    .map((time) => `${context.spoken(time.dueWallMs)}的${names(time.doses, context)}`)
+    .map((together) => `${context.spoken(together[0]?.dueWallMs ?? 0)}的${names(together, context)}`)
     .join("，");
 const details = (...parts: (string | null | undefined)[]): string =>
   parts.map((part) => (part ? `，${part}` : "")).join("");
@@ -50,7 +51,8 @@ export const DOSE_SPEECH: Wording<DoseSpeech> = {
   dose_question: ({ doses }, context) => `${context.person}，${timed(doses, context)}，您吃过了吗？`,
   dose_question_recent: ({ doses, hours }, context) =>
     `${context.person}，上一次吃药的时间我拿不准。最近${hours}个小时里，${names(doses, context)}您吃过了吗？`,
-  dose_noted: ({ doses }, context) => `好的，${names(doses, context)}吃过了，我记下了。`,
+  dose_noted: ({ doses }, context) =>
+    `好的，${names(doses, context)}${doses.every(({ medicine }) => (context.medicine(medicine)?.form ?? "swallowed") === "swallowed") ? "吃" : "用"}过了，我记下了。`,
   dose_skipped: ({ doses }, context) =>
     `好的，${names(doses, context)}这次不吃，我记下了${context.hasContacts ? "，也跟家里人说一声" : ""}。`,
   dose_check_first: () => "好的。确实没吃过再吃，吃了告诉我一声。",
