@@ -1,10 +1,13 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Document } from "yaml";
 import { readBackMedicine } from "../device/home/catalogue/read-back.ts";
 import { type ConfigEdit, editConfig } from "../device/home/config-edit.ts";
 import { type Config, warningsAbout } from "../device/home/config.ts";
-import { CONFIG_FILE } from "../device/home/home.ts";
-import { readMedicineTable, type Remark } from "../device/prescriptions/medicine-table.ts";
-import { type Change, mergeMedicines } from "../device/prescriptions/merge.ts";
+import { CONFIG_FILE, readConfig } from "../device/home/home.ts";
+import { type Known, readMedicines, requireClear } from "../device/prescriptions/medicine-table.ts";
+import { type Change, mergeMedicines, setDay } from "../device/prescriptions/merge.ts";
+import { readTable, type Remark } from "../device/prescriptions/table.ts";
 import { EXIT, print, printable, printError, printJson, printWarning } from "./output.ts";
 
 interface Options {
@@ -48,16 +51,33 @@ const WORDS = {
 };
 
 export default async function importMedicines(file: string, { home, json, dryRun, yes }: Options): Promise<number> {
-  const { entries, remarks } = readMedicineTable(file);
-  const edit = editConfig(join(home, CONFIG_FILE), (document) => mergeMedicines(document, entries));
-  const words = WORDS[edit.after.person.language];
-  const hasChanges = edit.result.some(({ kind }) => kind !== "unchanged");
-  const mustAsk = hasChanges && !dryRun && !yes && process.stdin.isTTY && process.stderr.isTTY;
-  // Standard output holds only the JSON, but notes and replacements must still be seen.
+  const table = readTable(file);
+  const path = join(home, CONFIG_FILE);
+  const loaded = readConfig(path);
+  const { person, medicines } = loaded.config;
+  const known: Known = { day: { ...person.day }, medicines };
+  const mayAsk = !dryRun && !yes && process.stdin.isTTY && process.stderr.isTTY;
+  let read = readMedicines(table, known);
+  if (mayAsk && read.problems.size > 0) {
+    const { askUntilClear } = await import("../device/prescriptions/questions.ts");
+    read = await askUntilClear(table, known, person, printable);
+  }
+  requireClear(table, read);
+  const { entries, remarks } = read;
+  const isDayNew = !isDeepStrictEqual(known.day, person.day ?? {});
+  const change = (document: Document): Change[] => {
+    if (isDayNew) setDay(document, known.day);
+    return mergeMedicines(document, entries);
+  };
+  const edit = editConfig(path, change, loaded);
+  const words = WORDS[person.language];
+  const hasChanges = isDayNew || edit.result.some(({ kind }) => kind !== "unchanged");
+  const mustAsk = hasChanges && mayAsk;
+  // Standard output holds only the JSON, but remarks and replacements must still be seen.
   const show = (line: string): void => (json ? printError(line) : print(printable(line)));
   readBack(edit, remarks, !json || mustAsk).forEach(show);
-  const known = warningsAbout(edit.before);
-  for (const warning of warningsAbout(edit.after)) if (!known.includes(warning)) printWarning(warning);
+  const warned = warningsAbout(edit.before);
+  for (const warning of warningsAbout(edit.after)) if (!warned.includes(warning)) printWarning(warning);
 
   if (mustAsk) {
     const { confirm } = await import("@clack/prompts");
@@ -68,7 +88,7 @@ export default async function importMedicines(file: string, { home, json, dryRun
     }
   }
   if (!dryRun) await edit.save();
-  if (json) printJson({ medicines: entries });
+  if (json) printJson({ medicines: edit.result.flatMap((each) => each.entries) });
   else print(hasChanges ? words[dryRun ? "notSaved" : "saved"] : words.same);
   return EXIT.done;
 }

@@ -15,7 +15,7 @@ const NAMES = oneOf(`
 
 /** The same drugs in these forms act slowly, or elsewhere. */
 const OTHER_FORMS =
-  "patch|patches|ointment|cream|rectal|eye|(modified|slow|extended|prolonged) release|贴|软膏|缓释|控释|滴眼";
+  "patch|patches|transdermal|transderm|nitro (dur|bid)|ointment|cream|rectal|eye|(modified|slow|extended|prolonged) release|贴|软膏|缓释|控释|滴眼";
 
 const RESCUE = new Phrase(NAMES);
 const OTHER_FORM = new Phrase(OTHER_FORMS);

@@ -28,9 +28,12 @@ export function editConfig<Result>(
 ): ConfigEdit<Result> {
   const document = parseDocument(asTyped(original), { merge: true });
   visit(document, {
-    // Written back as numbers, 000 and +8613800000000 would lose their first characters.
     Scalar: (_, node) => {
+      // Written back as numbers, 000 and +8613800000000 would lose their first characters.
       if (typeof node.value === "number" && /^[+0]\d/.test(node.source ?? "")) node.value = node.source;
+      // Comments under a bare key would be written back beside it, where an example is no longer one.
+      if (node.value === null && node.source === "" && node.comment && !node.commentBefore)
+        [node.commentBefore, node.comment] = [node.comment, undefined];
     },
   });
   const untouched = textOf(document, path);

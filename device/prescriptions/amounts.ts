@@ -1,78 +1,112 @@
-// Amounts. One is spoken as it was written, so it is checked here and never rewritten.
-import { COUNT, countOf, plain, Unclear } from "./spelling.ts";
+// Amounts. One is spoken as it was written, so it is checked here and only its abbreviations are spelt out.
+import type { Phrase } from "./grammar.ts";
+import { isHan, Unclear } from "./spelling.ts";
+import type { Token } from "./tokens.ts";
 
-const COUNTED_UNIT = String.raw`[片粒颗丸袋包支贴]|(?:tablet|tab|pill|capsule|cap|sachet)s?\b|patch(?:es)?\b`;
-/** A pattern for what follows the number. */
-export const UNIT = String.raw`(?:${COUNTED_UNIT}|毫克|微克|毫升|(?:国际)?单位|[克滴喷吸揿勺]|(?:mg|mcg|[μµ]g|g|ml|iu|(?:unit|drop|puff|spray)s?)\b)`;
-const QUANTITY = String.raw`(?:\d*\s?[¼½¾]|(?:\d\s)?\d/\d|\d+\.\d+|半|half(?: an?)?|${COUNT})`;
-/** A pattern for a whole amount, such as 一片半 or 2.5 mg. */
-export const AMOUNT = String.raw`${QUANTITY}\s?${UNIT}(?:半(?!小时))?`;
-
-const FRACTIONS: Record<string, number> = { "¼": 0.25, "½": 0.5, "¾": 0.75 };
-const IN_PARTS = new RegExp(String.raw`^(${QUANTITY})\s?(${UNIT})?(半)?$`, "i");
-const RANGE = String.raw`(?:[\d半½一二两三四五]|half|one|two)\s?${UNIT}?\s?(?:[-~至到或]|to|or)\s?(?:[\d半一二两三四五]|one|two|three)`;
-
-const HAZARDS: [RegExp, (match: string[]) => string][] = [
-  [
-    /\d{4}[-/]\d|\d月\d|\d-[a-z]{3}\b|\d\/\d+\/\d/i,
-    () => "looks like a date; format the cell as text and type it again",
-  ],
-  [
-    new RegExp(`${RANGE}|[一二两三四五][二两三四五六]${UNIT}`, "i"),
-    () => "is a range, and the device does not choose within one; write one amount",
-  ],
-  [/(?<!\d)\.(\d+)/, ([, digits]) => `can be misread tenfold; write 0.${digits}`],
-  [/(\d+)\.0+(?!\d)/, ([, whole]) => `can be misread tenfold; write ${whole}`],
-  [/(\d+)\s?u\b/i, ([, count]) => `can be misread tenfold; write "${count} units" or "${count}单位"`],
-  [new RegExp(String.raw`^(?:-.+|0\s?${UNIT}?)$`, "i"), () => "is no amount to take; correct it, or delete the row"],
-  [/^[=#]|\?/, () => "is not an amount; write one such as 1片 or 5 mg"],
-];
-
-export function checkAmount(amount: string): void {
-  for (const [pattern, cause] of HAZARDS) {
-    const match = pattern.exec(plain(amount));
-    if (match) throw Unclear.about(amount, cause(match));
-  }
-}
-
-export interface Measure {
-  count: number;
+export interface Amount {
+  text: string;
+  /** In the smallest of its kind of unit, so that 0.5 g is 500. NaN for "a thin layer". */
+  size: number;
+  /** "item" for what is counted out of a box, "mg", "puff" and so on. Empty for a bare number. */
   unit: string;
+  /** The 5 mg of "1 tablet (5 mg)". */
+  also?: Amount;
+  isRange?: boolean;
 }
 
-/** Null for an amount that is not one number with at most a unit, such as "a thin layer". */
-export function measureOf(amount: string): Measure | null {
-  const [, quantity, unit = "", andAHalf] = IN_PARTS.exec(plain(amount)) ?? [];
-  if (quantity === undefined) return null;
-  return { count: valueOf(quantity) + (andAHalf ? 0.5 : 0), unit: unit.toLowerCase() };
+const MEASURES = ["mg", "ml", "unit", "meq"];
+export const isMeasured = ({ unit }: Amount): boolean => MEASURES.includes(unit);
+
+/** `tokens` is a number and at most a unit. */
+function sized(text: string, [number, unit]: Token[]): Amount {
+  const count = number?.kind === "number" ? number.value : number?.kind === "a" ? 1 : NaN;
+  return { text, size: count * (unit?.value ?? 1), unit: unit?.unit ?? "" };
 }
 
-function valueOf(quantity: string): number {
-  if (/^(?:半|half)/i.test(quantity)) return 0.5;
-  const [, whole = 0, glyph, over, under] = /^(\d+)??\s?(?:([¼½¾])|(\d)\/(\d))$/.exec(quantity) ?? [];
-  if (glyph || over) return Number(whole) + (FRACTIONS[glyph ?? ""] ?? Number(over) / Number(under));
-  return quantity.includes(".") ? Number(quantity) : countOf(quantity);
+/** Reads "2 tablets", 一片半, "two 5 ml spoonfuls", "1 tablet (5 mg)" or "1-2 puffs". */
+export function amountOf(phrase: Phrase): Amount {
+  const tokens = phrase.of("number a some piece measure pack doses");
+  tokens.forEach((token, index) => refuseMisreading(token, tokens[index - 1], phrase.words));
+  const [first, second, third, fourth] = tokens;
+  const plural = (first?.value ?? 1) > 1 ? "s" : "";
+  const text = phrase.spoken
+    .replace(/(?<=^[a-z\d -]+?) ?\((?:[\d.]+|[a-z]+)\)(?= )/i, "")
+    .replace(/^i+\b/i, (strokes) => String(strokes.length))
+    .replace(/(?<=^[\d.]+ ?)(?:tablet|capsule|drop)\b/i, `$&${plural}`);
+  if (phrase.has("to or") || Number.isNaN(first?.kind === "number" ? first.value : 0))
+    return { text, size: NaN, unit: tokens.at(-1)?.unit ?? "", isRange: true };
+  // In "two 5 mg tablets", the 5 mg is each one's strength.
+  if (second?.kind === "number")
+    return sized(
+      text,
+      [first, fourth].flatMap((token) => token ?? []),
+    );
+  const amount = sized(text, second?.unit ? tokens : tokens.slice(0, 1));
+  if (third?.text === "半" && !fourth) return { ...amount, size: amount.size + 0.5 };
+  if (third?.kind !== "number") return amount;
+  const also = sized(`${third.text} ${fourth?.text}`, tokens.slice(2));
+  if (also.unit === amount.unit && also.size !== amount.size)
+    throw Unclear.about(phrase.words, "gives two amounts for one dose; keep one");
+  return { ...amount, also };
+}
+
+function refuseMisreading({ kind, text, value }: Token, before: Token | undefined, words: string): void {
+  const tenfold = (better: string): Unclear => Unclear.about(words, `can be misread tenfold; write ${better}`);
+  if (/^u$/i.test(text)) throw tenfold(`"${before?.text} units" or "${before?.text}单位"`);
+  if (kind !== "number") return;
+  if (/^\.|\.0+$/.test(text)) throw tenfold(String(value));
+  if (value === 0) throw Unclear.about(words, "is no amount to take; correct it, or delete the row");
 }
 
 /** How many things from the box one dose uses. Null for 40 mg, which could be any number of tablets. */
-export function piecesIn(amount: string): number | null {
-  const measure = measureOf(amount);
-  return measure && new RegExp(`^(?:${COUNTED_UNIT})?$`).test(measure.unit) ? measure.count : null;
+export function piecesIn(amount: Amount | undefined): number | null {
+  if (!amount) return null;
+  return ["item", ""].includes(amount.unit) && amount.size > 0 ? amount.size : piecesIn(amount.also);
 }
 
-export function isSameAmount(a: string, b: string): boolean {
-  const [first, second] = [measureOf(a), measureOf(b)];
-  if (!first || !second) return plain(a) === plain(b);
-  const [one, other] = [first, second].map(({ unit }) => unit.replace(/s$/, ""));
-  return first.count === second.count && (one === other || !one || !other);
+/** The two as sizes in one unit, if they have one in common. */
+function comparable(a: Amount, b: Amount): [number, number] | undefined {
+  for (const one of [a, a.also])
+    for (const other of [b, b.also]) if (one && one.unit === other?.unit) return [one.size, other.size];
+  const isBareCount = [a, b].some(({ unit }) => unit === "") && (a.size === b.size || ![a, b].some(isMeasured));
+  return isBareCount ? [a.size, b.size] : undefined;
+}
+
+const isClose = (a: number, b: number): boolean => Math.abs(a - b) < 1e-9;
+
+export function isSameAmount(a: Amount, b: Amount): boolean {
+  const sizes = comparable(a, b);
+  return a.text === b.text || (sizes !== undefined && isClose(...sizes));
+}
+
+/** How many doses fit in a day's limit. NaN if the two can't be compared. */
+export function dosesIn(limit: Amount, dose: Amount): number {
+  const [most = NaN, each = NaN] = comparable(limit, dose) ?? [];
+  // A bare "4 a day" may count tablets or doses.
+  return limit.unit === "" && each !== 1 ? NaN : Math.floor(most / each + 1e-9);
+}
+
+/** One dose from two cells. "5 mg" goes with "2 tablets" only if the strength shows that they are the same. */
+export function joinAmounts(a: Amount, b: Amount, strength: Amount | undefined): Amount {
+  if (isSameAmount(a, b)) return a.unit === "" || b.also ? b : a;
+  const [count, measure] = isMeasured(a) ? [b, a] : [a, b];
+  const each = strength?.unit === measure.unit ? strength.size : count.size === 1 ? measure.size : NaN;
+  if (!comparable(a, b) && isMeasured(measure) && !isMeasured(count) && isClose(count.size * each, measure.size))
+    return { ...count, text: `${count.text}${isHan(count.text) ? "" : " "}(${measure.text})`, also: measure };
+  throw Unclear.about(
+    b.text,
+    `and "${a.text}" are both given as one dose; keep one, and head a column of strengths "strength" or "规格"`,
+  );
 }
 
 /** One dose's share of a day's total. */
-export function shareOf(total: string, doses: number): string {
+export function shareOf(total: Amount, doses: number): Amount {
   if (doses === 1) return total;
-  const { count, unit } = measureOf(total) ?? { count: NaN, unit: "" };
-  const share = count / doses;
-  if (!Number.isInteger(share * 2))
-    throw Unclear.about(total, `a day does not divide into ${doses} doses; write the amount of each dose`);
-  return /^[a-zμ]/.test(unit) ? `${share} ${share === 1 ? unit.replace(/s$/, "") : unit}` : `${share}${unit}`;
+  const [, digits, unit = ""] =
+    /^(?:([\d.]+)|[a-z]+(?= )|[一二两三四五六七八九十]+) ?([^\d(半]*)$/i.exec(total.text) ?? [];
+  const share = +((isMeasured(total) ? Number(digits) : total.size) / doses).toFixed(6);
+  if (total.also || unit === "" || !Number.isInteger(share * (isMeasured(total) ? 1000 : 2)))
+    throw Unclear.about(total.text, `a day does not divide into ${doses} doses; write the amount of each dose`);
+  const text = isHan(unit) ? `${share}${unit}` : `${share} ${share === 1 ? unit.replace(/s$/, "") : unit}`;
+  return { text, size: total.size / doses, unit: total.unit };
 }

@@ -1,6 +1,6 @@
 // Times of day. A time that could be morning or evening is refused, and none is repaired.
 import { clockFace } from "../home/catalogue/formats.ts";
-import { CHINESE_NUMBER, countOf, Unclear } from "./spelling.ts";
+import { CHINESE_NUMBER, countOf, RANGE, Unclear } from "./spelling.ts";
 
 export interface ClockTime {
   minuteOfDay: number;
@@ -22,15 +22,18 @@ const PERIODS: [words: string, firstHour: number, lastHour: number][] = [
 
 const NUMBER = String.raw`(?:\d{1,2}|${CHINESE_NUMBER})`;
 const BEFORE = "凌晨|早上|早晨|清晨|上午|中午|下午|午后|傍晚|晚上|晚间|夜里|夜间|半夜|睡前|[早晨午晚夜]";
-const AFTER = String.raw`[ap]\.?\s?m\b\.?|in the (?:morning|afternoon|evening)|at night`;
+const MERIDIEM = String.raw`[ap]\.?\s?m\b\.?`;
+const PERIOD = "in the (?:morning|afternoon|evening)|at night";
+const AFTER = `${MERIDIEM}|${PERIOD}`;
 /** A number that belongs to the next words, as in "8点 1片" or "8点 20点", is not the minutes. */
 const MINUTES = String.raw`半(?![片粒颗丸袋包支])|整|钟|[一三]刻|(?:\d\d|[零〇一二三四五六七八九十]{2,3}|十)(?![\d十]|\s?(?:[点时:.片粒颗丸袋包支滴毫单a-z]))分?|${NUMBER}\s?分`;
 
-/** A pattern for anything that is meant as a time, readable or not. */
+/** A pattern for anything that is meant as a time, readable or not. "2 in the morning" is an amount, unless after "at". */
 export const CLOCK_TIME = [
-  String.raw`(?:(?<before>${BEFORE})的?\s?)?(?:差(?<short>一刻|${NUMBER}分?))?(?<hour>${NUMBER})\s?`,
+  String.raw`每?(?:(?<before>${BEFORE})的?\s?)?(?:差(?<short>一刻|${NUMBER}分?))?(?<hour>${NUMBER})\s?`,
   String.raw`(?:[点时]\s?(?:差(?<less>一刻|${NUMBER}分?)|(?<minutes>${MINUTES}))?`,
-  String.raw`|:\s?(?<digits>\d\d)(?::00(?:\.0+)?)?(?![\d:])|(?:\.(?<dotted>\d\d)\s?)?(?=${AFTER})|o'?clock)`,
+  String.raw`|:\s?(?<digits>\d\d)(?::00(?:\.0+)?)?(?![\d:])|\.(?<dotted>\d\d)\s?(?=${AFTER})`,
+  String.raw`|(?=${MERIDIEM})|(?<=\bat \d\d? )(?=${PERIOD})|o'?clock)`,
   String.raw`(?:\s?(?<after>${AFTER}))?`,
 ].join("");
 
@@ -39,19 +42,27 @@ function minutesOf(spelling = "整"): number {
   return named[spelling] ?? countOf(spelling.replace(/\s?分$/, ""));
 }
 
-/** Reads a match of `CLOCK_TIME`. */
-export function clockTimeOf({ 0: words, groups = {} }: RegExpExecArray): ClockTime {
+const WHOLE_TIME = new RegExp(CLOCK_TIME, "i");
+
+/** Reads a match of `CLOCK_TIME`. `fits` is for a time after words such as "every evening", which may settle it. */
+export function clockTimeOf(words: string, fits?: (minuteOfDay: number) => boolean): ClockTime {
+  const groups = WHOLE_TIME.exec(`at ${words}`)?.groups ?? {};
   const { before, after, short, less, minutes, digits, dotted, hour: hourText = "" } = groups;
   const written = countOf(hourText);
   const minute = minutesOf(minutes ?? digits ?? dotted);
+  if (Number.isNaN(written + minute + minutesOf(short ?? less))) throw Unclear.about(words, `${RANGE} time`);
   const marks = [before, after].flatMap((mark) => mark?.toLowerCase() ?? []);
   const [hour = written, rival = hour] = marks.map((mark) => hourIn(mark, written, minute, words));
   if (hour === null || hour !== rival || minute > 59 || written * 60 + minute > 24 * 60)
     throw Unclear.about(words, "is not a time of day; write it from 00:00 to 23:59");
 
   const isSettled = marks.length > 0 || written > 12 || written === 0 || hourText.startsWith("0");
+  const readings = [written % 12, (written % 12) + 12].map((each) => each * 60 + minute - minutesOf(short ?? less));
+  const [fitting, alsoFitting] = isSettled || !fits ? [] : readings.filter(fits);
+  if (fitting !== undefined && alsoFitting === undefined && fitting >= 0)
+    return { minuteOfDay: fitting, isOfANight: fitting < 180, isUnmarked: false };
   if (!isSettled && digits === undefined) {
-    const [early, late] = [written % 12, (written % 12) + 12].map((each) => clockFace(each * 60 + minute));
+    const [early, late] = readings.map(clockFace);
     throw Unclear.about(words, `could be morning or evening; write ${early} or ${late}`);
   }
   return {
@@ -63,7 +74,8 @@ export function clockTimeOf({ 0: words, groups = {} }: RegExpExecArray): ClockTi
 
 function hourIn(mark: string, hour: number, minute: number, words: string): number | null {
   if (/^[ap]\.?\s?m/.test(mark)) {
-    if (hour === 12 && minute === 0)
+    // Programs print noon as 12:00 PM.
+    if (hour === 12 && minute === 0 && !/:00.*p/i.test(words))
       throw Unclear.about(words, "is noon to some and midnight to others; write 12:00 for noon or 00:00 for midnight");
     if (hour > 12) return mark.startsWith("p") ? hour : null;
     return (hour % 12) + (mark.startsWith("p") ? 12 : 0);

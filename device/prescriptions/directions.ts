@@ -1,18 +1,21 @@
-// What a prescription's words say, before it is known whether they add up to a schedule.
+// What a row's words say, before it is known whether they add up to a schedule.
 import { isDeepStrictEqual } from "node:util";
-import type { ClockTime } from "./clock-times.ts";
-import { Unclear } from "./spelling.ts";
+import type { Amount } from "./amounts.ts";
+import type { Column } from "./columns.ts";
+import type { Phrase } from "./grammar.ts";
+import type { Moment, Part } from "./moments.ts";
+import { type Missing, Unclear } from "./spelling.ts";
 
-/** The hours in which a time agrees with the word. They are wide: they catch 08:00 for "evening", and no more. */
-export const PARTS_OF_DAY = {
-  morning: [3, 12],
-  noon: [10, 15],
-  afternoon: [12, 19],
-  evening: [16, 26],
-  bedtime: [18, 27],
-} as const;
+export interface Cell extends Column {
+  text: string;
+}
 
-export type PartOfDay = keyof typeof PARTS_OF_DAY;
+export interface Problem {
+  cause: string;
+  missing?: Missing;
+  /** A clause that no rule could read. The family may know it to be a mere remark. */
+  unread?: { cell: Cell; clause: Phrase };
+}
 
 /** Each of these can be said twice, but not in two ways. */
 export interface Facts {
@@ -24,25 +27,66 @@ export interface Facts {
   courseDays?: number;
   from?: string;
   until?: string;
-  asNeeded?: true;
+  asNeeded?: boolean;
   maxPerDay?: number;
+  maxAmount?: Amount;
   minGapMinutes?: number;
-  amount?: string;
-  dailyAmount?: string;
-  /** The 2 of 2-0-2. */
-  piecesPerDose?: number;
-  /** 顿服 */
-  allAtOnce?: true;
+  /** "8 hours apart" is an interval, or beside a count the least gap. */
+  apartHours?: number;
+  dailyAmount?: Amount;
+  isBeforeFood?: boolean;
+  isRescue?: boolean;
 }
+
+/** Words that mean something only beside others. */
+export type Hint =
+  /** "For attacks", 胸痛时: taken only when that happens. */
+  | "trigger"
+  /** "Every 4-6 hours", "may repeat": right only for what is taken as needed. */
+  | "leeway"
+  /** "Once", with nothing in its cell to say that it comes again. */
+  | "once"
+  | "recurs"
+  /** "With meals", which is all three unless a count says otherwise. */
+  | "meals"
+  /** 饭后及睡前, which is four doses only if a count says so. */
+  | "needsCount"
+  /** "3 tablets a day", which may be meant to be spread over it. */
+  | "spread"
+  | "divided"
+  | "evenly"
+  | "atOnce"
+  | "directed"
+  | "finish"
+  | "ongoing"
+  | "sameDay"
+  | "od"
+  | "oral";
+
+/** A note is spoken only if it is short, so what he most needs comes first. */
+export const NOTE_RANKS = ["warning", "how", "remark"] as const;
 
 export class Directions {
   readonly facts: Facts = {};
-  readonly times: ClockTime[] = [];
-  readonly partsOfDay = new Set<PartOfDay>();
+  readonly hints = new Map<Hint, string>();
+  readonly problems: Problem[] = [];
+  /** The doses that the words name, and those that the columns of times list. */
+  named: Moment[] = [];
+  listed: Moment[] = [];
+  /** With a column for each time of day, an empty one means that no dose falls then. */
+  isListComplete = false;
   /** Monday is 1. */
-  readonly weekdays = new Set<number>();
-  /** Such as 饭后, to be spoken with the amount. */
-  readonly conditions = new Set<string>();
+  weekdays: number[] = [];
+  /** From each meal, for the doses that name none. */
+  mealOffsetMinutes: number | undefined;
+  /** One from each cell that gives one. */
+  readonly amounts: Amount[] = [];
+  /** Of one tablet. */
+  strength: Amount | undefined;
+  /** "Before dinner" is only about the dose in that part of the day. */
+  readonly notes: { rank: (typeof NOTE_RANKS)[number]; text: string; parts?: Part[] }[] = [];
+  readonly purposes: string[] = [];
+  readonly called: string[] = [];
   readonly #sources = new Map<keyof Facts, string>();
 
   state<Key extends keyof Facts>(key: Key, value: Facts[Key], words: string): void {
@@ -53,8 +97,29 @@ export class Directions {
     this.#sources.set(key, words.trim());
   }
 
-  /** The words that stated a fact, in quotes. */
-  quote(key: keyof Facts): string {
-    return `"${this.#sources.get(key)}"`;
+  /** The words that stated the first of these facts that is known, in quotes. */
+  quote(...keys: (keyof Facts)[]): string {
+    return `"${keys.map((key) => this.#sources.get(key)).find(Boolean)}"`;
+  }
+
+  /** Whether words say how often, as a time alone does not. */
+  get hasFrequency(): boolean {
+    const { timesPerDay, timesPerWeek, everyDays, everyHours, apartHours, cycle } = this.facts;
+    return (timesPerDay ?? timesPerWeek ?? everyDays ?? everyHours ?? apartHours ?? cycle) !== undefined;
+  }
+
+  refuse({ message: cause, missing }: Unclear): void {
+    if (!this.problems.some((problem) => problem.cause === cause)) this.problems.push({ cause, missing });
+  }
+
+  /** Notes what is unclear and goes on, so that all of a row's problems come out at once. */
+  attempt<Result>(read: () => Result): Result | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Unclear)) throw error;
+      this.refuse(error);
+      return undefined;
+    }
   }
 }

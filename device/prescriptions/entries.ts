@@ -1,13 +1,18 @@
-// From what a row says to an entry of nuan.yaml. What is missing is asked for, and what disagrees is refused.
+// From what a row says to entries of nuan.yaml. What is missing is asked for, and what disagrees is refused.
 import { clockFace } from "../home/catalogue/formats.ts";
-import { isSameAmount, piecesIn, shareOf } from "./amounts.ts";
+import { type Amount, joinAmounts, piecesIn, shareOf } from "./amounts.ts";
+import { isAsNeeded, keepRescueAdvice, limitsOf, mostDoses } from "./as-needed.ts";
 import { addDays } from "./dates.ts";
-import { type Directions, type PartOfDay, PARTS_OF_DAY } from "./directions.ts";
+import { type Directions, type Hint, NOTE_RANKS } from "./directions.ts";
+import { describe, type Moment, overlaps } from "./moments.ts";
 import type { Order } from "./row.ts";
-import { Unclear } from "./spelling.ts";
+import { isHan, RANGE, Unclear } from "./spelling.ts";
+import { closestMinutes, type Dose, dosesOf, type HisDay } from "./times.ts";
 
 export interface Entry {
   name: string;
+  called?: string[];
+  for?: string;
   dose?: string;
   at?: string[];
   weekdays?: string[];
@@ -15,162 +20,251 @@ export interface Entry {
   every?: string;
   cycle?: { days_on: number; days_off: number };
   as_needed?: true;
+  rescue?: boolean;
   max_per_day?: number;
   min_gap?: string;
   from?: string;
   until?: string;
+  note?: string;
   stock?: number;
   per_dose?: number;
 }
 
+type Share = Partial<Entry> & { amount?: Amount; doses?: Dose[] };
+
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+const duration = (minutes?: number): string | undefined =>
+  minutes === undefined ? undefined : minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`;
 
-const minutesOf = (orders: Order[]): number[] =>
-  [...new Set(orders.flatMap(({ directions }) => directions.times.map(({ minuteOfDay }) => minuteOfDay)))].sort(
-    (a, b) => a - b,
-  );
-const listed = (minutes: number[]): string => minutes.map(clockFace).join(", ");
-const duration = (minutes: number): string => (minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`);
+/** Each once, and none that another already holds. */
+function inOneLine(texts: string[]): string | undefined {
+  const keys = texts.map((text) => text.toLowerCase());
+  const kept = texts.filter((_, index) => {
+    const key = keys[index] ?? "";
+    return (
+      keys.indexOf(key) === index &&
+      !keys.some((other) => other !== key && other.includes(key) && !/\b(?:not|no|never|avoid)\b|[不勿忌]/.test(other))
+    );
+  });
+  return kept.join(kept.some(isHan) ? "，" : ", ") || undefined;
+}
 
-/** `all` is every order for this medicine: "twice daily" may be two rows of one time each. */
-export function entryOf(order: Order, all: Order[]): Entry {
+/**
+ * An entry for each amount, with any problems left in the order's directions. `all` is every order for this medicine:
+ * "twice daily" may be two rows of one time each.
+ */
+export function entriesOf(order: Order, all: Order[], day: HisDay, isKnownRescue: boolean): Entry[] {
   const { name, directions } = order;
+  const { facts, notes } = directions;
   const [stock, rivalStock] = new Set(all.flatMap((other) => other.stock ?? []));
   if (rivalStock !== undefined)
-    throw new Unclear(`the stock is given as ${stock} and as ${rivalStock}; give one count`);
-  const { facts, conditions } = directions;
-  const sameCourse = all.filter((other) => other.directions.facts.from === facts.from);
-  const sameDays = sameCourse.filter((other) => shareADay(other.directions, directions));
-  const schedule = facts.asNeeded ? asNeeded(directions) : timed(order, minutesOf(sameDays), sameCourse);
-  const amount = amountOf(order, minutesOf(sameDays).length);
-  const spoken = [amount, ...conditions]
-    .filter(Boolean)
-    .join(/\p{Script=Han}/u.test([...conditions][0] ?? "") ? "，" : ", ");
-  const entry: Entry = {
-    name,
-    dose: spoken || undefined,
-    ...schedule,
-    from: facts.from,
-    until: lastDate(directions),
-    stock,
-    per_dose: order.perDose ?? (stock === undefined ? undefined : perDose(amount, spoken)),
-  };
-  return Object.fromEntries(Object.entries(entry).filter(([, value]) => value !== undefined)) as Entry;
+    directions.refuse(new Unclear(`the stock is given as ${stock} and as ${rivalStock}; give one count`));
+  const isRescue = facts.isRescue ?? isKnownRescue;
+  const shares = isAsNeeded(directions, isRescue) ? [asNeeded(directions, isRescue)] : timed(directions, all, day);
+  const until = directions.attempt(() => lastDate(directions));
+  // Beside words that were not read, these would only mislead.
+  if (!directions.problems.some(({ unread }) => unread)) checkHints(directions, shares[0]?.as_needed === true);
+  return shares.map(({ amount, doses = [], ...schedule }) => {
+    const own = notes.filter(
+      ({ parts = [] }) =>
+        shares.length === 1 || parts.length === 0 || doses.some(({ part }) => part && parts.includes(part)),
+    );
+    const entry: Entry = {
+      name,
+      called: directions.called.length > 0 ? [...new Set(directions.called)] : undefined,
+      for: inOneLine(directions.purposes),
+      dose: amount?.text,
+      rescue: facts.isRescue,
+      ...schedule,
+      from: facts.from,
+      until,
+      note: inOneLine(NOTE_RANKS.flatMap((rank) => own.filter((note) => note.rank === rank).map(({ text }) => text))),
+      stock,
+      per_dose: order.perDose ?? (stock === undefined ? undefined : directions.attempt(() => perDose(amount))),
+    };
+    return Object.fromEntries(Object.entries(entry).filter(([, value]) => value !== undefined)) as Entry;
+  });
 }
 
-function shareADay({ weekdays: a }: Directions, { weekdays: b }: Directions): boolean {
-  return a.size === 0 || b.size === 0 || [...a].some((weekday) => b.has(weekday));
+function asNeeded(directions: Directions, isRescue: boolean): Share {
+  if (isRescue) keepRescueAdvice(directions);
+  // He chooses within "1-2 puffs" himself, since nothing is counted against a limit.
+  const amount = directions.attempt(() => amountOf(directions, 1, undefined, isRescue));
+  const { maxPerDay, gapMinutes } = limitsOf(directions, amount, isRescue);
+  const rescue = isRescue || directions.facts.isRescue;
+  return { amount, as_needed: true, rescue, max_per_day: maxPerDay, min_gap: duration(gapMinutes) };
 }
 
-function asNeeded(directions: Directions): Partial<Entry> {
-  const { facts, times, weekdays, partsOfDay } = directions;
-  const words = directions.quote("asNeeded");
-  const isScheduled = facts.timesPerDay ?? facts.timesPerWeek ?? facts.cycle ?? (facts.everyDays ?? 1) > 1;
-  if (isScheduled || facts.dailyAmount || times.length + weekdays.size + partsOfDay.size > 0)
-    throw new Unclear(
-      `${words} is never prompted, yet the row has a schedule; keep one, and write a limit as "at most 3 times a day" or "每日最多3次"`,
-    );
-  const gapMinutes = Math.max(facts.minGapMinutes ?? 0, (facts.everyHours ?? 0) * 60);
-  if (gapMinutes === 0 || facts.maxPerDay === undefined)
-    throw new Unclear(
-      `${words} needs the minimum gap and the most in 24 hours; add "at least 6 hours apart, at most 3 times a day" or "至少间隔6小时，每日最多3次", with the doctor's numbers`,
-    );
-  return { as_needed: true, max_per_day: facts.maxPerDay, min_gap: duration(gapMinutes) };
-}
-
-function timed(order: Order, dayMinutes: number[], sameCourse: Order[]): Partial<Entry> {
-  const { directions } = order;
-  const { facts, weekdays, times } = directions;
-  const minutes = minutesOf([order]);
-  if (facts.allAtOnce && facts.timesPerDay !== 1 && !(facts.everyDays ?? facts.timesPerWeek ?? facts.dailyAmount))
-    throw new Unclear(
-      '"顿服" is the whole amount at one time, but not how often; add "每日一次", or the date as both start and end',
-    );
-  checkWeek(directions, sameCourse, dayMinutes.length);
-  if (minutes.length === 0)
-    throw new Unclear(`${missingTimes(directions)}; the device never chooses one, so write each, such as 08:00`);
-  if (minutes.length < times.length)
-    throw new Unclear("a time is given twice; if one is the evening, write it as 20:00");
-  checkDay(directions, minutes, dayMinutes);
-  if (facts.maxPerDay !== undefined && facts.maxPerDay < dayMinutes.length)
-    throw new Unclear(`${directions.quote("maxPerDay")} disagrees with the times ${listed(dayMinutes)}; correct one`);
-
+function timed(directions: Directions, all: Order[], day: HisDay): Share[] {
+  const { facts, weekdays } = directions;
+  const refuse = (cause: string): void => directions.refuse(new Unclear(cause));
+  if (facts.apartHours !== undefined) {
+    const isInterval = facts.apartHours * (facts.timesPerDay ?? 24 / facts.apartHours) === 24;
+    const words = directions.quote("apartHours").slice(1, -1);
+    const [key, value] = isInterval
+      ? (["everyHours", facts.apartHours] as const)
+      : (["minGapMinutes", facts.apartHours * 60] as const);
+    directions.attempt(() => directions.state(key, value, words));
+  }
+  const sameCourse = all
+    .map((other) => other.directions)
+    .filter((other) => !other.facts.asNeeded && other.facts.from === facts.from);
+  const others = otherDoses(directions, sameCourse);
+  const doses = directions.attempt(() => dosesOf(directions, others, day)) ?? [];
+  const everyDose = [...doses, ...others];
+  directions.attempt(() => checkWeek(directions, sameCourse, everyDose.length));
   const everyDays = facts.everyDays === 1 ? undefined : facts.everyDays;
   const counted = everyDays === undefined ? facts.cycle && "cycle" : "everyDays";
-  if (counted && !facts.from) throw needsStart(directions.quote(counted));
-  if ((weekdays.size % 7 > 0 || facts.from || facts.until) && times.some(({ isOfANight }) => isOfANight))
-    throw new Unclear(
+  if (counted && !facts.from) directions.refuse(needsStart(directions.quote(counted)));
+  const count = doses.length > 0 ? everyDose.length : (facts.timesPerDay ?? 1);
+  const amounts = (doses.length > 0 ? doses : [{ amount: undefined }]).map(({ amount }) =>
+    directions.attempt(() => amountOf(directions, count, amount)),
+  );
+  if (doses.length === 0) return [];
+
+  if (closestMinutes(doses) === 0) refuse("a time is given twice; if one is the evening, write it as 20:00");
+  else if (doses.length > 1 && closestMinutes(doses) < (facts.minGapMinutes ?? 0))
+    refuse(`${directions.quote("minGapMinutes")} disagrees with the times ${describe(doses)}; correct one`);
+  const every = directions.attempt(() => interval(directions, everyDose));
+  const dosesADay = every ? 24 / (facts.everyHours ?? 24) : count;
+  if (facts.timesPerDay !== undefined && facts.timesPerDay !== dosesADay)
+    refuse(
+      `${directions.quote("timesPerDay")} is ${facts.timesPerDay} a day, which disagrees with the times ${describe(everyDose)}; correct one`,
+    );
+  if ((directions.attempt(() => mostDoses(directions, amounts[0])) ?? Infinity) < dosesADay)
+    refuse(
+      `${directions.quote("maxPerDay", "maxAmount")} disagrees with the times ${describe(everyDose)}; correct one`,
+    );
+  const isOnSomeDays = weekdays.length % 7 > 0;
+  if ((isOnSomeDays || facts.from || facts.until) && doses.some(({ isOfANight }) => isOfANight))
+    refuse(
       "a time at or after midnight could be either end of the day named; write it as 00:00 or 01:00, with the day on which it falls",
     );
-  return {
-    at: minutes.map(clockFace),
-    weekdays: weekdays.size % 7 > 0 ? WEEKDAYS.filter((_, index) => weekdays.has(index + 1)) : undefined,
+
+  const byAmount = new Map<string | undefined, { amount?: Amount; doses: Dose[] }>();
+  for (const [index, dose] of doses.entries()) {
+    const amount = amounts[index];
+    byAmount.set(amount?.text, { amount, doses: [...(byAmount.get(amount?.text)?.doses ?? []), dose] });
+  }
+  return [...byAmount.values()].map((group) => ({
+    ...group,
+    at: group.doses.map(({ minuteOfDay }) => clockFace(minuteOfDay)),
+    weekdays: isOnSomeDays ? WEEKDAYS.filter((_, index) => weekdays.includes(index + 1)) : undefined,
     every_days: everyDays,
-    every: interval(directions, dayMinutes),
+    every,
     cycle: facts.cycle,
-    min_gap: facts.minGapMinutes === undefined ? undefined : duration(facts.minGapMinutes),
-  };
+    min_gap: duration(facts.minGapMinutes),
+  }));
+}
+
+/** The doses that the medicine's other rows put on the same days. */
+function otherDoses(directions: Directions, sameCourse: Directions[]): Moment[] {
+  const given = ({ listed, named }: Directions): Moment[] => (listed.length > 0 ? listed : named);
+  const keyOf = ({ minuteOfDay, part }: Moment): unknown => minuteOfDay ?? part;
+  const days = directions.weekdays;
+  const sameDays = sameCourse.filter(
+    ({ weekdays }) => days.length === 0 || weekdays.length === 0 || days.some((weekday) => weekdays.includes(weekday)),
+  );
+  const own = given(directions);
+  // Two rows of "once a day" may be one dose that is listed twice, and so may "every morning" and 08:00.
+  const mayBeTheSame = (a: Moment, b: Moment): boolean =>
+    overlaps(a, b) && (a.part === b.part || (a.minuteOfDay ?? b.minuteOfDay) !== undefined);
+  const rivals = sameDays.filter((other) => other !== directions);
+  if (rivals.some((other) => own.length === 0 || given(other).some((a) => own.some((b) => mayBeTheSame(a, b)))))
+    directions.refuse(
+      new Unclear(
+        "another row has the same medicine, and may be the same dose; keep one, or give each its own clock times",
+      ),
+    );
+  const others = new Map(rivals.flatMap(given).map((moment) => [keyOf(moment), moment]));
+  return [...others.values()];
+}
+
+function checkHints(directions: Directions, isAsNeededRow: boolean): void {
+  const { facts, hints, named, weekdays, hasFrequency } = directions;
+  const recurs = hasFrequency || hints.has("recurs") || isAsNeededRow;
+  const hasEnd = (facts.courseDays ?? facts.until) !== undefined;
+  const isOneDate = facts.from !== undefined && facts.from === facts.until;
+  const isPlainlyTimed = recurs || named.length + weekdays.length > 0;
+  const isMealsAndBed = hints.has("meals") && named.length === 1 && /bedtime|night/.test(named[0]?.part ?? "");
+  const checks: [Hint, isWrong: boolean, cause: string][] = [
+    [
+      "trigger",
+      !isAsNeededRow,
+      'may mean only when he needs it, yet the row has a schedule; keep one, and for that write "as needed" or "必要时"',
+    ],
+    ["leeway", !isAsNeededRow, `${RANGE} number, or add "as needed"`],
+    [
+      "once",
+      !recurs && !isOneDate,
+      'may be a single dose; write "once a day" or "每日一次", or give one date as both start and end',
+    ],
+    [
+      "atOnce",
+      !recurs && !isOneDate && !facts.dailyAmount,
+      'is the whole amount at one time, but not how often; add "每日一次", or the date as both start and end',
+    ],
+    [
+      "needsCount",
+      facts.timesPerDay === undefined,
+      'does not say how many doses that is; add "twice a day" or "一日两次"',
+    ],
+    [
+      "meals",
+      isMealsAndBed && facts.timesPerDay === undefined,
+      'does not say how many doses that is; add "once a day" or "一日四次"',
+    ],
+    ["directed", !isPlainlyTimed, "holds no schedule; write how often the doctor said"],
+    ["finish", !hasEnd, 'gives no end; add "for 7 days", or an end date'],
+    ["ongoing", hasEnd, `disagrees with ${directions.quote("courseDays", "until")}; correct one`],
+    ["sameDay", weekdays.length === 0 && facts.timesPerWeek === undefined, 'names no day; add one, such as "Mon"'],
+    ["od", !hints.has("oral"), 'means once daily, or the right eye; write "once daily" or "每日一次"'],
+  ];
+  for (const [hint, isWrong, cause] of checks) {
+    const words = hints.get(hint);
+    if (words !== undefined && isWrong) directions.refuse(Unclear.about(words, cause));
+  }
+  if ((facts.maxPerDay ?? facts.maxAmount) !== undefined && !isPlainlyTimed && directions.listed.length === 1)
+    directions.refuse(
+      new Unclear(
+        `${directions.quote("maxPerDay", "maxAmount")} may mean only when he needs it; say how often, or "as needed"`,
+      ),
+    );
 }
 
 function needsStart(words: string): Unclear {
-  return new Unclear(`${words} needs the date of the first dose; add a column "start" or "开始日期"`);
-}
-
-function missingTimes(directions: Directions): string {
-  const { facts, partsOfDay } = directions;
-  if (facts.everyHours)
-    return `${directions.quote("everyHours")} runs day and night, and needs the time of the first dose`;
-  if (partsOfDay.size > 0) return `no clock time is given for the ${[...partsOfDay].join(" and ")} dose`;
-  if (facts.timesPerDay)
-    return `${directions.quote("timesPerDay")} is ${facts.timesPerDay} a day, but no clock time is given`;
-  return "no clock time is given";
+  return new Unclear(`${words} needs the date of the first dose; add a column "start" or "开始日期"`, "from");
 }
 
 /** A weekly medicine taken daily can kill, so the days must be named, and must add up. */
-function checkWeek(directions: Directions, sameCourse: Order[], dosesPerDay: number): void {
-  const { timesPerWeek, timesPerDay, everyDays } = directions.facts;
+function checkWeek(directions: Directions, sameCourse: Directions[], dosesPerDay: number): void {
+  const { timesPerWeek, timesPerDay, everyDays, everyHours } = directions.facts;
   if (timesPerWeek === undefined) return;
   const words = directions.quote("timesPerWeek");
   if (everyDays === 1) throw new Unclear(`${words} disagrees with ${directions.quote("everyDays")}; correct one`);
-  if (directions.weekdays.size === 0)
-    throw new Unclear(`${words} is ${timesPerWeek} a week, but names no day; add the days, such as "Mon" or "周一"`);
-  const dayCount = new Set(sameCourse.flatMap((other) => [...other.directions.weekdays])).size;
-  if (dayCount !== timesPerWeek || dosesPerDay > (timesPerDay ?? 1))
+  if (directions.weekdays.length === 0)
+    throw new Unclear(
+      `${words} is ${timesPerWeek} a week, but names no day; add the days, such as "Mon" or "周一"`,
+      "weekdays",
+    );
+  const dayCount = new Set(sameCourse.flatMap(({ weekdays }) => weekdays)).size;
+  if (dayCount !== timesPerWeek || dosesPerDay > (timesPerDay ?? 24 / (everyHours ?? 24)))
     throw new Unclear(`${words} disagrees with the days and times given; correct one`);
 }
 
-function checkDay(directions: Directions, minutes: number[], dayMinutes: number[]): void {
-  const { facts, partsOfDay } = directions;
-  if (facts.timesPerDay !== undefined && facts.timesPerDay !== dayMinutes.length)
-    throw new Unclear(
-      `${directions.quote("timesPerDay")} is ${facts.timesPerDay} a day, which disagrees with the times ${listed(dayMinutes)}; correct one`,
-    );
-  const isIn = (part: PartOfDay, minute: number): boolean => {
-    const [firstHour, lastHour] = PARTS_OF_DAY[part];
-    return [minute, minute + 1440].some((each) => each >= firstHour * 60 && each <= lastHour * 60);
-  };
-  const parts = [...partsOfDay];
-  const hasEmptyPart = parts.some((part) => !dayMinutes.some((minute) => isIn(part, minute)));
-  const hasStrayTime = parts.length > 0 && minutes.some((minute) => !parts.some((part) => isIn(part, minute)));
-  if (hasEmptyPart || hasStrayTime)
-    throw new Unclear(
-      `the row says ${parts.join(" and ")}, which disagrees with the times ${listed(dayMinutes)}; write each time on the 24-hour clock`,
-    );
-}
-
 /** Every 8 hours is either the first dose with its date, or all three times of a day, evenly spaced. */
-function interval(directions: Directions, dayMinutes: number[]): string | undefined {
+function interval(directions: Directions, doses: Moment[]): string | undefined {
   const { everyHours, from } = directions.facts;
   if (everyHours === undefined) return undefined;
   const words = directions.quote("everyHours");
-  const [first = 0] = dayMinutes;
-  const isEven = dayMinutes.every((minute, index) => minute === first + index * everyHours * 60);
-  if (isEven && dayMinutes.length * everyHours === 24) return undefined;
-  if (dayMinutes.length > 1)
+  const minutes = doses.map(({ minuteOfDay = NaN }) => minuteOfDay).sort((a, b) => a - b);
+  const isEven = minutes.every((minute, index) => minute === (minutes[0] ?? 0) + index * everyHours * 60);
+  if (isEven && minutes.length * everyHours === 24) return undefined;
+  if (minutes.length > 1)
     throw new Unclear(
-      `${words} disagrees with the times ${listed(dayMinutes)}; space them evenly through day and night, or give only the first`,
+      `${words} disagrees with the times ${describe(doses)}; space them evenly through day and night, or give only the first`,
     );
-  if (!from) throw new Unclear(`${needsStart(words).message}, or list every time of the day`);
+  if (!from) throw needsStart(words);
   return `${everyHours}h`;
 }
 
@@ -178,10 +272,10 @@ function lastDate(directions: Directions): string | undefined {
   const { courseDays, from, until, everyHours } = directions.facts;
   if (courseDays === undefined) return until;
   const words = directions.quote("courseDays");
+  if (courseDays > 3660) throw new Unclear(`${words} must be from 1 to 3660 days`);
   if (!from) throw needsStart(words);
-  if (courseDays < 1 || courseDays > 3660) throw new Unclear(`${words} must be from 1 to 3660 days`);
   // Begun at 14:00, five days of such doses end on the sixth date.
-  if (everyHours && !until && directions.times.length === 1)
+  if (everyHours && !until && directions.listed.length + directions.named.length === 1)
     throw new Unclear(`${words} may end in mid-day; give the last date in a column "end" or "结束日期"`);
   const last = addDays(from, courseDays - 1);
   if (until && until !== last)
@@ -189,33 +283,34 @@ function lastDate(directions: Directions): string | undefined {
   return last;
 }
 
-function amountOf({ dose, directions }: Order, dosesPerDay: number): string | undefined {
-  const { amount, dailyAmount, timesPerDay, everyHours, piecesPerDose } = directions.facts;
-  if (dailyAmount && (everyHours || (dosesPerDay > 1 && timesPerDay === undefined)))
+function amountOf(directions: Directions, dosesPerDay: number, own?: Amount, mayRange = false): Amount | undefined {
+  const { facts, hints, amounts, strength } = directions;
+  const given = [own, ...amounts].flatMap((amount) => amount ?? []);
+  const range = [...given, facts.dailyAmount].find((amount) => amount?.isRange);
+  if (range && !mayRange) throw Unclear.about(range.text, `${RANGE} amount`);
+  if (facts.dailyAmount) {
+    const isShared = hints.has("divided") || amounts.length > 0;
+    if (facts.everyHours || (dosesPerDay > 1 && !isShared))
+      throw new Unclear(
+        `${directions.quote("dailyAmount")} may be the day's total or each dose; write the amount of each dose`,
+      );
+    given.push(shareOf(facts.dailyAmount, dosesPerDay));
+  } else if (hints.has("divided") && given.length > 0 && dosesPerDay > 1) {
     throw new Unclear(
-      `${directions.quote("dailyAmount")} may be the day's total or each dose; write the amount of each dose`,
+      `"${given[0]?.text}" beside "${hints.get("divided")}" may be the day's total or each dose; write "每日" before a total, or "daily" after it`,
     );
-  // The 1 of 1-0-1 may be one of whatever the dose column says.
-  const pieces = piecesPerDose === 1 && (dose ?? amount) ? undefined : piecesPerDose?.toString();
-  const [first, ...others] = [dose, amount, dailyAmount && shareOf(dailyAmount, dosesPerDay), pieces].flatMap(
-    (each) => each ?? [],
-  );
-  const rival = others.find((other) => !isSameAmount(first ?? "", other.replace(/^[每一]次/, "")));
-  if (rival)
-    throw Unclear.about(
-      rival,
-      `and "${first}" are both given as one dose; keep one, and head a column of strengths "strength" or "规格"`,
-    );
-  return first;
+  }
+  const [first, ...others] = given;
+  return first && others.reduce((dose, other) => joinAmounts(dose, other, strength), first);
 }
 
 /** Left out where nuan.yaml works it out from the dose. */
-function perDose(amount: string | undefined, spoken: string): number | undefined {
-  if (/^(?:\d+(?:\.\d+)? ?(?:[片粒]|(?:tablet|pill|capsule)s?)?)?$/.test(spoken)) return undefined;
-  const pieces = amount === undefined ? 1 : piecesIn(amount);
+function perDose(amount: Amount | undefined): number | undefined {
+  if (!amount || /^\d+(?:\.\d+)? ?(?:[片粒]|(?:tablet|pill|capsule)s?)?$/.test(amount.text)) return undefined;
+  const pieces = piecesIn(amount);
   if (pieces === null)
     throw Unclear.about(
-      spoken,
+      amount.text,
       'does not say how much of the stock one dose uses; add a column "per dose" or "每次消耗"',
     );
   return pieces;

@@ -1,41 +1,57 @@
 // Imported entries into nuan.yaml's `medicines`. Those that the table does not name stay as they are.
 import { isDeepStrictEqual } from "node:util";
-import { type Document, isNode, isScalar, isSeq, type Node, Scalar, visit, YAMLSeq } from "yaml";
+import { type Document, isNode, type Node, Scalar, visit } from "yaml";
+import { listAt } from "../console/yaml-patch.ts";
+import { clockFace } from "../home/catalogue/formats.ts";
 import type { Entry } from "./entries.ts";
-import { nameKey } from "./medicine-table.ts";
+import { spellingKey } from "./medicine-table.ts";
+import type { HisDay } from "./times.ts";
 
 export interface Change {
   name: string;
   kind: "added" | "replaced" | "unchanged";
+  /** As they are saved. */
+  entries: Entry[];
 }
 
 export function mergeMedicines(document: Document, entries: Entry[]): Change[] {
-  const existing = document.get("medicines", true);
-  const list = isSeq(existing) ? existing : new YAMLSeq();
-  if (list !== existing) {
-    if (isScalar(existing)) list.commentBefore = existing.comment;
-    document.set("medicines", list);
-  }
-  if (list.items.length === 0) list.flow = false;
+  const list = listAt(document, "medicines");
   const valueOf = (node: Node): Entry => node.toJS(document) as Entry;
 
   return [...new Set(entries.map(({ name }) => name))].map((written) => {
-    const old = list.items.filter(isNode).filter((node) => nameKey(String(valueOf(node).name)) === nameKey(written));
+    const old = list.items
+      .filter(isNode)
+      .filter((node) => spellingKey(String(valueOf(node).name)) === spellingKey(written));
     const [first] = old;
     // The record of today's doses goes by the name, so the listed spelling stays.
     const name = first ? String(valueOf(first).name) : written;
     const wanted = entries.filter((entry) => entry.name === written).map((entry) => ({ ...entry, name }));
-    if (isDeepStrictEqual(old.map(valueOf), wanted)) return { name, kind: "unchanged" };
+    keepFamilysKeys(old.map(valueOf), wanted);
+    if (isDeepStrictEqual(old.map(valueOf), wanted)) return { name, kind: "unchanged", entries: wanted };
 
     const nodes = wanted.map((entry, index) => nodeOf(document, entry, index === 0 ? old : []));
     list.items.splice(first ? list.items.indexOf(first) : list.items.length, 0, ...nodes);
     list.items = list.items.filter((item) => !old.includes(item as Node));
-    return { name, kind: first ? "replaced" : "added" };
+    return { name, kind: first ? "replaced" : "added", entries: wanted };
   });
 }
 
+/** What the family knows of a medicine outlasts a new prescription for it. */
+function keepFamilysKeys(old: Entry[], wanted: Entry[]): void {
+  const [first] = wanted;
+  if (!first) return;
+  const oldNames = old.flatMap(({ called }) => called ?? []);
+  // The first name is the one that is spoken, so theirs stay in front.
+  if (oldNames.length > 0) first.called = [...new Set([...oldNames, ...(first.called ?? [])])];
+  for (const key of ["for", "rescue"] as const) {
+    const value = old.map((entry) => entry[key]).find((each) => each !== undefined);
+    if (value !== undefined && wanted.every((entry) => entry[key] === undefined))
+      Object.assign(first, { [key]: value });
+  }
+}
+
 /** One line, under the comments of the entries that it replaces. */
-function nodeOf(document: Document, entry: Entry, replaced: Node[]): Node {
+function nodeOf(document: Document, entry: object, replaced: Node[]): Node {
   const node = document.createNode(entry, { flow: true, aliasDuplicateObjects: false });
   visit(node, {
     Scalar: (_, scalar) => {
@@ -46,4 +62,9 @@ function nodeOf(document: Document, entry: Entry, replaced: Node[]): Node {
   for (const old of replaced) visit(old, { Node: (_, each) => void comments.push(each.commentBefore, each.comment) });
   node.commentBefore = comments.filter(Boolean).join("\n") || undefined;
   return node;
+}
+
+export function setDay(document: Document, day: HisDay): void {
+  const times = Object.entries(day).map(([key, minute]) => [key, clockFace(minute)]);
+  document.setIn(["person", "day"], nodeOf(document, Object.fromEntries(times), []));
 }

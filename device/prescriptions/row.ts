@@ -1,134 +1,292 @@
 // One row of a table: each cell, read as its heading says.
+import { isDeepStrictEqual } from "node:util";
 import { clockFace } from "../home/catalogue/formats.ts";
 import { durationMs } from "../home/fields.ts";
-import { checkAmount, isSameAmount, measureOf, UNIT } from "./amounts.ts";
+import { type CellSchedule, isHarmless, readWords, strengthIn, timingIn } from "./cells.ts";
 import { minuteOfFraction } from "./clock-times.ts";
-import { type Column, type Role, scheduleIn } from "./columns.ts";
+import { type Role, slotWords } from "./columns.ts";
 import { DATE, dateOfSerial, type DateSystem, readDate } from "./dates.ts";
-import { Directions } from "./directions.ts";
-import { touchesSchedule } from "./hazards.ts";
-import { readPhrases } from "./phrases.ts";
-import { isBlank, plain, tidy, Unclear } from "./spelling.ts";
+import { type Cell, Directions } from "./directions.ts";
+import { agree } from "./moments.ts";
+import { isBlank, isHan, plain, Unclear } from "./spelling.ts";
+import { isOneOf, type Token, tokensOf } from "./tokens.ts";
 
 export interface Order {
   name: string;
   directions: Directions;
-  /** As written. */
-  dose?: string;
   stock?: number;
   perDose?: number;
-  /** Shown to the family, and not saved. */
-  notes: string[];
-}
-
-interface Cell extends Column {
-  text: string;
+  /** Understood to say nothing of how it is taken. Shown to the family, and not saved. */
+  details: string[];
 }
 
 const MAX_CELL_CHARACTERS = 500;
+const MAX_ROW_CHARACTERS = 1500;
+/** More than this under "quantity" is what was dispensed. */
+const MAX_PIECES_A_DOSE = 10;
 const YES = /^(?:[✓✔√☑✅●○]\uFE0F?|是|有|y|yes|true)$/i;
 const NO = /^(?:否|不吃|不服|n|no|false|0)$/i;
-const IN_USE = /^(?:在服|在用|服用中|正在服用|长期|正常|active|current|ongoing|1)$/i;
+const IN_USE = /^(?:在服|在用|服用中|正在服用|长期|正常|新增|继续|active|current|ongoing|new|continued?|unchanged|1)$/i;
 const NO_END = /^(?:长期(?:服用)?|持续|至今|ongoing|long[- ]term|indefinite(?:ly)?)$/i;
-/** Under a heading like these, even "1" or "yes" may change what he takes. */
-const WEIGHTY_HEADING =
-  /天数|次数|周|每[日天]|间隔|剂量|用量|^[一二三四五六日mtwfs]$|\b(?:days?|daily|dose|doses|interval)\b/i;
-const SPEAKS_OF_A_DAY =
-  /[每一1][日天]|\/ ?[日天d]|[早晚]|daily|\bday\b|morning|evening|night|^\d-\d-\d(?:-\d)?$|医嘱|directed/i;
+const BARE_NUMBER = /^(?:[\d.,/ ¼½¾]+|半|[一二两三四五六七八九十]+)$/;
 
 /** A row gives one order or, with a column for each time of day, one for each that is filled in. */
-export function readRow(columns: Column[], texts: string[], dateSystem: DateSystem): Order[] {
-  if (texts.some((text) => text.length > MAX_CELL_CHARACTERS))
+export function readRow(row: Cell[], dateSystem: DateSystem): Order[] {
+  const cells = row.filter(({ text }) => text !== "");
+  if (cells.some(({ text }) => text.length > MAX_CELL_CHARACTERS))
     throw new Unclear(`a cell is too long: the limit is ${MAX_CELL_CHARACTERS} characters`);
-  const stray = texts.slice(columns.length).find((text) => tidy(text) !== "");
-  if (stray) throw Unclear.about(stray, "stands under no heading; put quotes around a cell that holds a comma");
-  const cells = columns
-    .map((column, index) => ({ ...column, text: tidy(texts[index] ?? "") }))
-    .filter(({ text }) => !isBlank(text));
-  const slots = cells.filter(({ role, text }) => role === "slot" && !NO.test(plain(text)));
-  if (slots.length === 0 && columns.some(({ role, heading }) => role === "slot" && scheduleIn(heading)?.weekdays.size))
+  if (cells.reduce((sum, { text }) => sum + text.length, 0) > MAX_ROW_CHARACTERS)
+    throw new Unclear(`the row is too long: the limit is ${MAX_ROW_CHARACTERS} characters`);
+  const filled = cells.filter(({ text }) => !isBlank(text));
+  const slots = filled.filter(({ role, text }) => role === "slot" && !NO.test(plain(text)));
+  const isOfADay = (cell: Cell): boolean => tokensOf(slotWords(cell)).some(({ kind }) => kind === "weekday");
+  if (slots.length === 0 && row.some((cell) => cell.role === "slot" && isOfADay(cell)))
     throw new Unclear("no day is marked; fill in each day on which he takes it, or delete the row");
-  const others = cells.filter(({ role }) => role !== "slot");
-  return slots.length > 0
-    ? slots.map((slot) => readOrder(others, dateSystem, slot))
-    : [readOrder(others, dateSystem, null)];
+  const others = filled.filter(({ role }) => role !== "slot");
+  return (slots.length > 0 ? slots : [undefined]).map((slot) => new RowReader(others, dateSystem).read(slot));
 }
 
-function readOrder(cells: Cell[], dateSystem: DateSystem, slot: Cell | null): Order {
-  const under = (...roles: Role[]): Cell[] => cells.filter(({ role }) => roles.includes(role));
-  const [name, rival] = under("name").map(({ text }) => text);
-  if (name === undefined || /^(?:同上|〃|"|ditto)$/i.test(name))
-    throw new Unclear("the row has no medicine's name; write the name on each of its rows");
-  if (rival !== undefined && rival !== name) throw Unclear.about(rival, "is a second name; keep one column of names");
-  if (/^[=#]|^[\d.,:\s]+$|\uFFFD/.test(name)) throw Unclear.about(name, "is not a medicine's name");
+class RowReader {
+  readonly #cells: Cell[];
+  readonly #dateSystem: DateSystem;
+  readonly #directions = new Directions();
+  readonly #order: Order;
+  /** Free text that says "daily", and free text that leaves days out. */
+  readonly #days: { daily?: Cell; fewer?: Cell } = {};
 
-  const order: Order = { name, directions: new Directions(), notes: [] };
-  const unit = under("unit")[0]?.text;
-  for (const cell of under("dose")) readDose(cell.text, unit ?? cell.unit, order);
-  for (const cell of cells) readCell(cell, order, dateSystem);
-  if (slot) readSlot(slot, unit ?? slot.unit, order, dateSystem);
-  // Last, so that a note is checked against the times and adds none.
-  for (const cell of under("note", "unknown")) readNote(cell, order);
-  return order;
-}
+  constructor(cells: Cell[], dateSystem: DateSystem) {
+    this.#cells = cells;
+    this.#dateSystem = dateSystem;
+    this.#order = { name: this.#under("name")[0]?.text ?? "", directions: this.#directions, details: [] };
+  }
 
-function readCell({ role, heading, unit, text: written }: Cell, order: Order, dateSystem: DateSystem): void {
-  const { directions } = order;
-  const text = plain(written);
-  const count = /^\d+(?:\.0+)? ?[次天]?$/.test(text) ? parseInt(text) : null;
-  const source = `${heading}: ${written}`;
-  switch (role) {
-    case "time":
-      return readTimes(text, directions, dateSystem);
-    case "directions":
-      // A bare 1 might be once a week, but a bare 2 beside two times is clear.
-      if (count !== null && count > 1 && /次|频|freq|often/i.test(heading) && !text.endsWith("天"))
-        return directions.state("timesPerDay", count, source);
-      return readPhrases(text, directions);
-    case "weekdays":
-      return readPhrases(text.replace(/^(?=[一二三四五六日][一二三四五六日、, ]*$)/, "周"), directions);
-    case "timesPerDay":
-    case "everyDays":
-    case "maxPerDay":
-      if (count !== null) return directions.state(role, count, source);
-      if (role === "maxPerDay") throw Unclear.about(source, "must be a number of doses, such as 3");
-      return readPhrases(text.replace(/^(?=.次$)/, "每日"), directions);
-    case "every":
-      return readPhrases(/^\d/.test(text) ? `every ${text.replace(/(?<=\d)d$/, " days")}${unit}` : text, directions);
-    case "asNeeded":
-      if (YES.test(text)) return directions.state("asNeeded", true, source);
-      return NO.test(text) ? undefined : readPhrases(text, directions);
-    case "minGap": {
-      const gapMs = durationMs.safeParse((count === null ? text : text + unit).replace(/个?小时|hours?/i, "h")).data;
-      if (gapMs === undefined) throw Unclear.about(source, "is not a length of time; write one such as 6h or 6小时");
-      return directions.state("minGapMinutes", gapMs / 60_000, source);
-    }
-    case "from":
-    case "until":
-      return NO_END.test(text) ? undefined : directions.state(role, readDate(text, dateSystem), source);
-    case "stock":
-    case "perDose": {
-      const pieces = new RegExp(String.raw`^(\d+(?:\.\d\d?)?) ?${UNIT}?$`, "i").exec(text.replace(/,(?=\d{3}\b)/, ""));
-      if (!pieces) throw Unclear.about(source, "is not a count; write how many tablets, such as 28");
-      order[role] = Number(pieces[1]);
-      return;
-    }
-    case "status":
-      if (YES.test(text) || IN_USE.test(text)) return;
-      throw Unclear.about(source, "may mean that he does not take it; delete the row, or empty this cell");
-    case "unknown":
-      if (NO.test(text) || !(touchesSchedule(plain(heading)) || WEIGHTY_HEADING.test(plain(heading)))) return;
-      throw Unclear.about(
-        heading,
-        'is not a known heading, and may change the schedule; rename it "frequency", "dose" or "notes"',
+  read(slot: Cell | undefined): Order {
+    const directions = this.#directions;
+    const times = this.#under("time");
+    const [time] = times;
+    // "Time 1" and "Time 2" are one list.
+    const listed = times.map(({ text }) => speltTimes(plain(text), this.#dateSystem)).join(" and ");
+    if (time) directions.listed = this.#readWords(time, listed).doses;
+    for (const cell of this.#cells) directions.attempt(() => this.#readCell(cell));
+    if (slot) directions.attempt(() => this.#readSlot(slot));
+    directions.attempt(() => this.#readName());
+    const { daily, fewer } = this.#days;
+    if (daily && fewer)
+      directions.refuse(
+        Unclear.about(fewer.text, `disagrees with "${daily.text}"; correct one, or write them in one cell`),
       );
-    default:
+    return this.#order;
+  }
+
+  #under(role: Role): Cell[] {
+    return this.#cells.filter((cell) => cell.role === role);
+  }
+
+  /** Directions may repeat the start of the medicine's name. */
+  #withoutName(text: string): Token[] {
+    const name = plain(this.#order.name).toLowerCase();
+    const [word = ""] = /^(?:[a-z]{4,}|\p{Script=Han}{3,})/u.exec(name) ?? [];
+    const start = word ? text.toLowerCase().indexOf(word.slice(0, isHan(word) ? 3 : undefined)) : -1;
+    if (start < 0) return tokensOf(text);
+    let length = 0;
+    while (length < word.length && text[start + length]?.toLowerCase() === word[length]) length++;
+    const isOnlyAName =
+      tokensOf(word.slice(0, length)).some(({ kind }) => kind === "word") && timingIn(word).length === 0;
+    return tokensOf(isOnlyAName ? text.slice(0, start) + " ".repeat(length) + text.slice(start + length) : text);
+  }
+
+  #readWords(cell: Cell, text: string, tokens = this.#withoutName(text)): CellSchedule {
+    const directions = this.#directions;
+    const everyDaysBefore = directions.facts.everyDays;
+    const schedule = readWords(cell, directions, text, tokens);
+    const { weekdays, isDaily } = schedule;
+    if (weekdays.length > 0 && directions.weekdays.length > 0 && !isDeepStrictEqual(weekdays, directions.weekdays))
+      directions.refuse(Unclear.about(cell.text, "disagrees with the days in another column; correct one"));
+    else if (weekdays.length > 0) directions.weekdays = weekdays;
+    const leavesDaysOut = weekdays.length % 7 > 0 || (!everyDaysBefore && (directions.facts.everyDays ?? 1) > 1);
+    if (leavesDaysOut && ["note", "dose"].includes(cell.role)) this.#days.fewer = cell;
+    else if (isDaily && !leavesDaysOut) this.#days.daily = cell;
+    return schedule;
+  }
+
+  #readDirections(cell: Cell, text = plain(cell.text), tokens?: Token[]): void {
+    const { doses } = this.#readWords(cell, text, tokens);
+    this.#directions.named = agree(this.#directions.named, doses);
+  }
+
+  #readDose(cell: Cell): void {
+    const text = plain(cell.text);
+    const unit = plain(this.#under("unit")[0]?.text ?? cell.unit);
+    const spelt = unit !== "" && BARE_NUMBER.test(text) ? `${text}${isHan(unit) ? "" : " "}${unit}` : text;
+    this.#readDirections(cell, spelt);
+  }
+
+  #readCell(cell: Cell): void {
+    const { role, heading, unit } = cell;
+    const directions = this.#directions;
+    const text = plain(cell.text);
+    const count = /^\d+(?:\.0+)? ?[次天]?$/.test(text) ? parseInt(text) : null;
+    const source = `${heading}: ${cell.text}`;
+    switch (role) {
+      case "dose":
+        return this.#readDose(cell);
+      case "quantity":
+        return this.#isDispensed(text) ? this.#readDetail(cell) : this.#readDose(cell);
+      case "directions":
+        // A bare 1 might be once a week, but a bare 2 beside two times is clear.
+        if (count !== null && count > 1 && /次|频|freq|often/i.test(heading) && !text.endsWith("天"))
+          return directions.state("timesPerDay", count, source);
+        return this.#readDirections(cell);
+      case "note":
+        return this.#readDirections(cell);
+      case "duration":
+        if (/^\d+$/.test(text) && (unit || heading.includes("天")))
+          return this.#readDirections(cell, `for ${text} ${unit || "days"}`);
+        return this.#readDirections(
+          cell,
+          text.replace(/^(?=(?:\d+|\S+) ?(?:days?|weeks?|[天日周])$)(?![连共x×])/i, "for "),
+        );
+      case "weekdays":
+        return this.#readDirections(cell, text.replace(/^(?=[一二三四五六日][一二三四五六日、, ]*$)/, "周"));
+      case "timesPerDay":
+      case "everyDays":
+      case "maxPerDay":
+        if (count !== null && count > 0) return directions.state(role, count, source);
+        if (role === "maxPerDay") throw Unclear.about(source, "must be a number of doses, such as 3");
+        return this.#readDirections(cell, text.replace(/^(?=.次$)/, "每日"));
+      case "every":
+        return this.#readDirections(cell, /^\d/.test(text) ? `every ${text} ${unit}` : text);
+      case "asNeeded":
+        if (YES.test(text) || NO.test(text)) return directions.state("asNeeded", YES.test(text), source);
+        return this.#readDirections(cell);
+      case "rescue":
+        if (!YES.test(text) && !NO.test(text)) throw Unclear.about(source, "must be yes or no");
+        return directions.state("isRescue", YES.test(text), source);
+      case "minGap": {
+        const gapMs = durationMs.safeParse((count === null ? text : text + unit).replace(/个?小时|hours?/i, "h")).data;
+        if (gapMs === undefined) throw Unclear.about(source, "is not a length of time; write one such as 6h or 6小时");
+        return directions.state("minGapMinutes", gapMs / 60_000, source);
+      }
+      case "from":
+      case "until":
+        return NO_END.test(text) ? undefined : directions.state(role, readDate(text, this.#dateSystem), source);
+      case "stock":
+      case "perDose": {
+        const [number, ...rest] = tokensOf(text);
+        if (
+          !/^\d/.test(text) ||
+          number?.kind !== "number" ||
+          rest.length > 1 ||
+          !rest.every((each) => isOneOf(each, "piece measure"))
+        )
+          throw Unclear.about(source, "is not a count; write how many tablets, such as 28");
+        this.#order[role] = number.value;
+        return;
+      }
+      case "status":
+        if (YES.test(text) || IN_USE.test(text)) return;
+        throw Unclear.about(source, "may mean that he does not take it; delete the row, or empty this cell");
+      case "purpose":
+        return this.#readPurpose(cell);
+      case "called":
+        directions.called.push(...cell.text.split(/ ?[,，、;；/] ?/).filter(Boolean));
+        return this.#readTiming(cell);
+      case "kept":
+        return void directions.notes.push({ rank: "remark", text: cell.text });
+      case "strength":
+        directions.strength = strengthIn(text);
+        return this.#readDetail(cell);
+      case "about":
+        return this.#readDetail(cell);
+      case "unit":
+        return isHarmless(tokensOf(text), "measure pack") ? undefined : this.#readDirections(cell);
+      case "unknown":
+        return this.#readUnknown(cell);
+      default:
+    }
+  }
+
+  #isDispensed(text: string): boolean {
+    const [number, unit = tokensOf(plain(this.#under("unit")[0]?.text ?? ""))[0]] = tokensOf(text);
+    const isMany = (number?.value ?? 0) > MAX_PIECES_A_DOSE && (unit?.unit ?? "item") === "item";
+    return isMany || unit?.kind === "pack" || this.#under("dose").length > 0;
+  }
+
+  #readPurpose(cell: Cell): void {
+    const directions = this.#directions;
+    const text = plain(cell.text);
+    const tokens = tokensOf(text);
+    if (!isHarmless(tokens)) return this.#readDirections(cell, /^(?:for|to)\b/i.test(text) ? text : `for ${text}`);
+    directions.purposes.push(cell.text.replace(/^(?:for |用于)/i, ""));
+    // "Water tablet" is also what he calls it.
+    const everyday = new Directions();
+    readWords(cell, everyday, text, tokens);
+    directions.called.push(...everyday.called);
+  }
+
+  #readDetail({ heading, text }: Cell): void {
+    if (timingIn(plain(text)).some(({ kind }) => kind !== "clock"))
+      throw Unclear.about(`${heading}: ${text}`, "may change the schedule; say it among the directions, or remove it");
+    this.#order.details.push(heading ? `${heading}: ${text}` : text);
+  }
+
+  /** Under "Delivery", "Monday" is no schedule, and under "Stopped", "yes" is. So only a remark is taken. */
+  #readUnknown(cell: Cell): void {
+    const text = plain(cell.text);
+    const heading = plain(cell.heading);
+    if (NO.test(text)) return;
+    const isPlainHeading = isHarmless(tokensOf(heading), "doctor") && !/^[一二三四五六日mtwfs]$|剂量|数/i.test(heading);
+    const isStamp = new RegExp(String.raw`^${DATE}[ T]\d`).test(text);
+    if (isStamp || (isPlainHeading && /^[\d.]+$/.test(text))) return this.#readDetail(cell);
+    if (
+      isPlainHeading &&
+      timingIn(text).length === 0 &&
+      !tokensOf(text).some((token) => isOneOf(token, "number doses"))
+    )
+      return this.#readDirections(cell);
+    throw Unclear.about(
+      heading || cell.text,
+      `${heading ? "is not a known heading" : "stands under no heading"}, and may change the schedule; ${heading ? "rename it" : "put quotes around a cell that holds a comma, or head it"} "frequency", "dose" or "notes"`,
+    );
+  }
+
+  /** Under "08:00" stands an amount or a tick. Under "morning" may stand the time. */
+  #readSlot(slot: Cell): void {
+    const directions = this.#directions;
+    const text = plain(slot.text);
+    if (/^[x×✗✘]$/i.test(text))
+      throw Unclear.about(text, "may mean yes or no; write the amount, or leave the cell empty");
+    const isTime = tokensOf(text).some(({ kind }) => kind === "clock");
+    if (!isTime && !YES.test(text)) this.#readDose(slot);
+    const { doses } = this.#readWords(slot, isTime ? `${slotWords(slot)} ${text}` : slotWords(slot));
+    directions.listed = agree(directions.listed, doses);
+    directions.isListComplete = doses.length > 0;
+  }
+
+  #readName(): void {
+    const [name, rival] = this.#under("name");
+    if (!name || /^(?:同上|〃|"|ditto)$/i.test(name.text))
+      throw new Unclear("the row has no medicine's name; write the name on each of its rows");
+    if (rival && rival.text !== name.text)
+      throw Unclear.about(rival.text, "is a second name; keep one column of names");
+    if (/^[=#]|^[\d.,:\s]+$|\uFFFD/.test(name.text)) throw Unclear.about(name.text, "is not a medicine's name");
+    this.#directions.strength ??= strengthIn(plain(name.text));
+    this.#readTiming(name);
+  }
+
+  /** "Methotrexate (weekly)" must agree with the rest of its row. A name alone sets no weekday: Sun is also a maker. */
+  #readTiming(cell: Cell): void {
+    const text = plain(cell.text);
+    const tokens = timingIn(text);
+    if (this.#directions.weekdays.length === 0 && tokens.some(({ kind }) => kind === "weekday"))
+      throw Unclear.about(cell.text, 'may name a day; say it in a column "days" too, or remove it');
+    if (tokens.length > 0) this.#readDirections(cell, text, tokens);
   }
 }
 
 /** Only under a heading of times is 0730 a time, or 0.5 noon. 0.50 may be ten to one, but 0.500 is not. */
-function readTimes(text: string, into: Directions, dateSystem: DateSystem): void {
-  const spelt = text
+function speltTimes(text: string, dateSystem: DateSystem): string {
+  return text
     .replace(/^(0|\d{5})[.,](\d*[1-9]|\d{3,})$/, (number, days: string, fraction: string) => {
       const minute = minuteOfFraction(Number(`0.${fraction}`));
       if (minute === null) return number;
@@ -136,63 +294,6 @@ function readTimes(text: string, into: Directions, dateSystem: DateSystem): void
     })
     .replace(/^(?:1899-12-3[01]|1900-01-0[01])[ T]/, "")
     .replace(new RegExp(String.raw`^(${DATE})[ T](?=\d)`), "from $1 ")
-    .replace(/(?<=^|[ ,;、/])([01]\d|2[0-3])([0-5]\d)(?=$|[ ,;、]|\/ ?\d{4}|\/ )/g, "$1:$2");
-  readPhrases(spelt, into);
-}
-
-function readDose(written: string, unit: string, order: Order): void {
-  const text = plain(written);
-  if (touchesSchedule(text.replace(/^[一1] ?次/, "")) || SPEAKS_OF_A_DAY.test(text))
-    return readPhrases(written, order.directions);
-  checkAmount(written);
-  const isBare = unit !== "" && measureOf(written)?.unit === "";
-  const dose = isBare ? `${written}${/^[a-z]/i.test(unit) ? " " : ""}${unit}` : written;
-  checkAmount(dose);
-  if (order.dose === undefined || isSameAmount(order.dose, dose)) order.dose ??= dose;
-  else
-    throw Unclear.about(
-      dose,
-      `and "${order.dose}" are both amounts; keep one, and head the other "strength" or "规格"`,
-    );
-}
-
-/** Under "08:00" stands an amount or a tick. Under "morning" stands the time. */
-function readSlot({ heading, text }: Cell, unit: string, order: Order, dateSystem: DateSystem): void {
-  const { directions } = order;
-  const { times = [], partsOfDay = [], weekdays = [], conditions = [] } = scheduleIn(heading) ?? {};
-  for (const part of partsOfDay) directions.partsOfDay.add(part);
-  for (const weekday of weekdays) directions.weekdays.add(weekday);
-  for (const condition of conditions) directions.conditions.add(condition);
-  directions.times.push(...times);
-  if (/\d:\d\d|点|\d ?[ap]m/i.test(plain(text))) return readTimes(plain(text), directions, dateSystem);
-  if (directions.times.length === 0)
-    throw Unclear.about(
-      heading,
-      'gives no clock time; put one in the heading, such as "早上 08:00" or "Morning 08:00"',
-    );
-  if (/^[x×✗✘]$/i.test(plain(text)))
-    throw Unclear.about(text, "may mean yes or no; write the amount, or leave the cell empty");
-  if (!YES.test(plain(text))) readDose(text, unit, order);
-}
-
-function readNote({ heading, text }: Cell, order: Order): void {
-  const { directions } = order;
-  order.notes.push(heading ? `${heading}: ${text}` : text);
-  // A column of dates and times, such as when the row was last edited, says nothing about doses.
-  if (new RegExp(String.raw`^${DATE}[ T]\d`).test(plain(text))) return;
-  for (const clause of plain(text)
-    .split(/[;。!]|,(?! ?\d)|\. /)
-    .filter(touchesSchedule)) {
-    const known = directions.times.map(({ minuteOfDay }) => minuteOfDay);
-    try {
-      readPhrases(clause, directions);
-      if (directions.times.splice(known.length).every(({ minuteOfDay }) => known.includes(minuteOfDay))) continue;
-    } catch (error) {
-      if (!(error instanceof Unclear)) throw error;
-    }
-    throw Unclear.about(
-      clause,
-      "is a note that may change the schedule; say it in the time, frequency or date columns, or remove it",
-    );
-  }
+    .replace(/(?<=^|[ ,;、/])([01]\d|2[0-3])([0-5]\d)(?=$|[ ,;、]|\/ ?\d{4}|\/ )/g, "$1:$2")
+    .replace(/(?<=^|[,;] ?|and )(?=\d\d? (?:in the|at night))/gi, "at ");
 }

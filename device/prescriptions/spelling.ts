@@ -1,21 +1,33 @@
 // What every reader of a prescription's words shares.
 import { clip } from "../home/problems.ts";
 
+/** What a row leaves unsaid, and the family can be asked for. `day` is `person.day`. */
+export type Missing = "day" | "time" | "weekdays" | "from" | "minGap" | "maxPerDay";
+
 /** Words that can't be read without a guess. The message gives the cause and what to write instead. */
 export class Unclear extends Error {
+  readonly missing: Missing | undefined;
+
+  constructor(cause: string, missing?: Missing) {
+    super(cause);
+    this.missing = missing;
+  }
+
   static about(words: string, cause: string): Unclear {
     return new Unclear(`"${clip(words.trim())}" ${cause}`);
   }
 }
 
-const TRADITIONAL = "點時兩週禮個後飯鐘間藥劑數頻顆單備註開結員醫囑頓連續過隨與從於稱庫規類號態瘋晝";
-const SIMPLIFIED = "点时两周礼个后饭钟间药剂数频颗单备注开结员医嘱顿连续过随与从于称库规类号态疯昼";
+const TRADITIONAL =
+  "點時兩週禮個後飯鐘間藥劑數頻顆單備註開結員醫囑頓連續過隨與從於稱庫規類號態瘋晝錠膠噴溫氣壓療發燒嚥齒塗處側雙內劃調減婦兒對於腸臨給針飲體暈嘔瀉癢悶緩預";
+const SIMPLIFIED =
+  "点时两周礼个后饭钟间药剂数频颗单备注开结员医嘱顿连续过随与从于称库规类号态疯昼锭胶喷温气压疗发烧咽齿涂处侧双内划调减妇儿对于肠临给针饮体晕呕泻痒闷缓预";
 const DIGITS = "零一二三四五六七八九";
-const WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 export const CHINESE_NUMBER = "[零〇一二两三四五六七八九十]{1,3}";
-/** A pattern for a whole number, in digits or words. */
-export const COUNT = String.raw`(?:\d+|${CHINESE_NUMBER}|(?:${WORDS.join("|")})\b)`;
+export const RANGE = "is a range, and the device does not choose within one; write one";
+
+export const isHan = (text: string): boolean => /\p{Script=Han}/u.test(text);
 
 /** As written, less stray spaces and invisible marks. */
 export function tidy(text: string): string {
@@ -35,18 +47,16 @@ export function plain(text: string): string {
     .replace(/’/g, "'");
 }
 
-/** The value of a match of `COUNT`. 七八 is "seven or eight", and is refused. */
+/** The value of digits or of a `CHINESE_NUMBER`. NaN for 七八, which is "seven or eight". */
 export function countOf(spelling: string): number {
   if (/^\d+$/.test(spelling)) return Number(spelling);
-  if (WORDS.includes(spelling.toLowerCase())) return WORDS.indexOf(spelling.toLowerCase());
   const numeral = spelling.replaceAll("两", "二").replaceAll("〇", "零");
   const [, tens, units] = /^([一-龥]?)十([^十]?)$/.exec(numeral) ?? [];
   if (tens !== undefined && tens !== "十") return DIGITS.indexOf(tens || "一") * 10 + DIGITS.indexOf(units || "零");
-  if (/^零?.$/.test(numeral)) return DIGITS.indexOf(numeral.slice(-1));
-  throw Unclear.about(spelling, "is a range, and the device does not choose within one; write one number");
+  return /^零?.$/.test(numeral) ? DIGITS.indexOf(numeral.slice(-1)) : NaN;
 }
 
 /** A cell that says "nothing here". */
 export function isBlank(text: string): boolean {
-  return /^(?:[-/\\]*|无|n\/?a|none|null)$/i.test(plain(text));
+  return /^(?:[-/\\]*|无|n\/?a|none|nil|null)$/i.test(plain(text));
 }

@@ -5,8 +5,13 @@ import { parse } from "yaml";
 import { describe, expect, test, vi } from "vitest";
 import { addMedicineCommands } from "../../cli/medicine-commands.ts";
 import { editConfig } from "../../device/home/config-edit.ts";
+import { configSchema } from "../../device/home/config.ts";
 import { readConfig } from "../../device/home/home.ts";
+import { YamlFile } from "../../device/home/yaml-file.ts";
+import { valuesOf } from "../../device/setup/init/answers.ts";
+import { configText } from "../../device/setup/init/config-text.ts";
 import { homeWith, medicineDueNow, ROOT, runDevice } from "../support/nuan.ts";
+import { WANG } from "../support/play.ts";
 import { scratch } from "../support/scratch.ts";
 
 async function medicines(...args: string[]) {
@@ -39,7 +44,7 @@ describe("import", () => {
     async (language) => {
       const home = scratch({ "nuan.yaml": CONFIG });
       const table = join(ROOT, `examples/medicines-${language}.csv`);
-      const { stdout, stderr } = await medicines("import", table, "--home", home, "--json", "--dry-run");
+      const { stdout } = await medicines("import", table, "--home", home, "--json", "--dry-run");
       expect(stdout.trimEnd().split("\n")).toHaveLength(1);
       expect(JSON.parse(stdout).medicines).toMatchObject([
         { at: ["08:00", "20:00"] },
@@ -48,7 +53,7 @@ describe("import", () => {
         { at: ["18:00"], every_days: 2, from: "2026-03-15" },
         { as_needed: true, max_per_day: 3, min_gap: "6h" },
       ]);
-      expect(stderr).toMatch(/Small and white|白色小圆片/);
+      expect(stdout).toMatch(/"note":"(Small and white|白色小圆片)"/);
       expect(configOf(home)).toBe(CONFIG);
     },
   );
@@ -78,6 +83,39 @@ describe("import", () => {
     const home = homeWith({});
     await medicines("import", join(ROOT, "examples/medicines-zh.csv"), "--home", home, "--yes");
     expect((await medicines("list", "--home", home)).stdout).toContain("降压药：每天晚上20:00，1片");
+  });
+
+  test("a new prescription keeps what the family knows of the medicine, and list shows it", async () => {
+    const known = "{name: Spray, called: [the red one], for: angina, rescue: true, note: old advice}";
+    const home = scratch({
+      "nuan.yaml": `person: {name: Tom, language: en, timezone: UTC}\nmedicines: [${known}]`,
+      "t.csv": "name,directions\nspray,2 sprays under the tongue when needed",
+    });
+    await medicines("import", join(home, "t.csv"), "--home", home, "--yes");
+    expect((await medicines("list", "--home", home)).stdout).toBe(
+      "Spray: 2 sprays; when needed; a rescue medicine, never refused; note: under the tongue; purpose: angina; called the red one\n",
+    );
+    expect((await medicines("import", join(home, "t.csv"), "--home", home)).stdout).toContain("Nothing to change.");
+  });
+
+  test("each example in the file that init wrote still means what it says", async () => {
+    const written = configText(valuesOf({ ...WANG, dailyMessage: "off" }), {
+      serialPorts: [],
+      microphones: [],
+      speakers: [],
+    });
+    const home = scratch({ "nuan.yaml": written });
+    await medicines("import", TABLE, "--home", home, "--yes");
+    const saved = configOf(home);
+    const examples = written.split("\n").filter((line) => /# (?:- \{|[a-z_]+: )/.test(line));
+    expect(examples.length).toBeGreaterThan(12);
+    for (const example of examples) {
+      const uncommented = (text: string) => text.replace(`\n${example}\n`, `\n${example.replace("# ", "")}\n`);
+      const expected = parse(uncommented(written));
+      expected.medicines = [...parse(saved).medicines, ...(expected.medicines ?? [])];
+      expect(parse(uncommented(saved)), example).toEqual(expected);
+      expect(() => new YamlFile("nuan.yaml", uncommented(saved)).parse(configSchema), example).not.toThrow();
+    }
   });
 
   test("one unclear row saves nothing", async () => {

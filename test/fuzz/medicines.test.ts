@@ -4,7 +4,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { medicinesSchema } from "../../device/home/medicines.ts";
-import { readMedicineTable } from "../../device/prescriptions/medicine-table.ts";
+import { readMedicineFile } from "../support/medicine-table.ts";
 import { scratch } from "../support/scratch.ts";
 import { mutatedText, readOrRefused, runs, textOf } from "./fuzz.ts";
 
@@ -16,7 +16,7 @@ function reader() {
   const path = join(scratch(), "t.csv");
   return (content: string | Buffer) => {
     writeFileSync(path, content);
-    return readOrRefused(path, () => readMedicineTable(path).entries);
+    return readOrRefused(path, () => readMedicineFile(path).entries);
   };
 }
 

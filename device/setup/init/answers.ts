@@ -5,6 +5,7 @@ import { configSchema } from "../../home/config.ts";
 import { checkShape, type Path } from "../../home/problems.ts";
 
 export const USUAL_DAILY_MESSAGE = "21:00";
+export const USUAL_DAY = { breakfast: "07:30", lunch: "12:00", dinner: "18:00", bed: "21:30" };
 const TOPIC_BYTES = 12;
 
 /** A contact or a sensor, under the keys of nuan.yaml. */
@@ -19,6 +20,8 @@ export interface Answers {
   phone?: string;
   access?: string;
   emergencyNumber?: string;
+  /** Only asked: a script's home has no day until the family writes one. */
+  day?: Entry;
   contact?: Entry[];
   sensor?: Entry[];
   microphone?: string;
@@ -60,6 +63,7 @@ const some = (answer: string | undefined): string | undefined => answer?.trim() 
 
 export interface ConfigValues {
   person: Record<string, string | undefined>;
+  day?: Entry;
   contacts: Entry[];
   sensors: Entry[];
   daily_message?: string;
@@ -80,6 +84,7 @@ export function valuesOf(answers: Answers): ConfigValues {
   const dailyMessage = some(answers.dailyMessage) ?? USUAL_DAILY_MESSAGE;
   return {
     person: Object.fromEntries(Object.entries(person).map(([key, answer]) => [key, some(answer)])),
+    day: answers.day,
     contacts: answers.contact ?? [],
     sensors: answers.sensor ?? [],
     daily_message: dailyMessage === "off" ? undefined : dailyMessage,
@@ -91,7 +96,8 @@ export function valuesOf(answers: Answers): ConfigValues {
 }
 
 export function problemsOf(answers: Answers): { path: Path; cause: string }[] {
-  const result = checkShape(configSchema, JSON.parse(JSON.stringify(valuesOf(answers))));
+  const { person, day, ...rest } = valuesOf(answers);
+  const result = checkShape(configSchema, JSON.parse(JSON.stringify({ person: { ...person, day }, ...rest })));
   return result.ok ? [] : result.problems;
 }
 

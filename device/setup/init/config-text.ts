@@ -1,5 +1,5 @@
 // A new home's nuan.yaml, with comments for whoever edits it next.
-import type { ConfigValues } from "./answers.ts";
+import { type ConfigValues, USUAL_DAY } from "./answers.ts";
 import type { Hardware } from "./hardware.ts";
 
 /** A JSON string is a YAML one, so nothing that a user typed can become syntax. */
@@ -33,6 +33,8 @@ person:
   # zh or en
   ${person("language")}
   ${person("timezone")}
+  # When he eats and goes to bed. An imported "twice a day" or "after lunch" takes its times from these.
+  ${setting("day", values.day, inline(USUAL_DAY))}
   # These go into every emergency alert: where he lives, his phone, and how a helper gets in.
   ${person("address", '"14 Mill Lane, flat 2"')}
   ${person("phone", '"+44 20 7946 0000"')}
@@ -59,8 +61,9 @@ sensors:
 ${entries(values.sensors)}  # - {id: "bathroom", kind: "mr60fda2", path: ${quoted(serialPorts[0] ?? "/dev/ttyAMA0")}}
   # - {id: "pendant", kind: "zigbee2mqtt", role: "help_button", url: "mqtt://127.0.0.1:1883", topic: "zigbee2mqtt/pendant"}
 
+# Write them here, or use nuan medicines import. See docs/medicines.md.
 medicines:
-  # - {name: "Amlodipine", dose: "1 tablet", at: ["08:00", "20:00"]}
+  # - {name: "Name on the box", called: ["the white one"], for: "blood pressure", dose: "1 tablet", at: ["08:00", "20:00"]}
 
 # Needs models: nuan models fetch. ${found(microphones.map(({ device }) => device))}
 ${setting("microphone", values.microphone, '{device: "default"}')}

@@ -2,10 +2,10 @@
 import * as prompts from "@clack/prompts";
 import { emergencyNumberOf } from "../../home/emergency-number.ts";
 import { type Answers, completeContact, type Entry, problemsOf } from "./answers.ts";
+import { answered, askChoice, askDay, askText, type Check } from "./asking.ts";
 import type { Hardware, SoundDevice } from "./hardware.ts";
 
-type TextKey = Exclude<keyof Answers, "contact" | "sensor">;
-type Check = (answer: string) => string | undefined;
+type TextKey = Exclude<keyof Answers, "contact" | "sensor" | "day">;
 
 /** Stands in for all the other answers while one is checked. */
 const VALID: Answers = { name: "-", language: "en", timezone: "UTC" };
@@ -32,23 +32,6 @@ const SERIAL_SENSORS = {
   witmotion: "WitMotion worn sensor",
 };
 
-async function answered<T>(asking: Promise<T | symbol>): Promise<T> {
-  const answer = await asking;
-  if (typeof answer === "symbol") throw new Error("stopped; nothing was written");
-  return answer;
-}
-
-async function askText(message: string, check: Check, usual = ""): Promise<string> {
-  const settle = (typed = ""): string => typed.trim() || usual;
-  const validate = (typed: string | undefined): string | undefined => check(settle(typed));
-  return settle(await answered<string>(prompts.text({ message, placeholder: usual, defaultValue: usual, validate })));
-}
-
-function askChoice(message: string, labels: Record<string, string>, initialValue?: string): Promise<string> {
-  const options = Object.entries(labels).map(([value, label]) => ({ value, label }));
-  return answered<string>(prompts.select({ message, options, initialValue }));
-}
-
 /** What is wrong with one key of the last entry in a list. */
 function entryProblem(list: "contact" | "sensor", entries: Entry[], key: string): string | undefined {
   return problemsOf({ ...VALID, [list]: entries }).find(({ path }) => path.at(-1) === key)?.cause;
@@ -68,6 +51,7 @@ export async function askQuestions(given: Answers, hardware: Hardware): Promise<
   // A new machine is often left on UTC, where nobody lives, and his doses would come at the wrong hours.
   const usualZone = /UTC|GMT/.test(localZone) ? undefined : localZone;
   const timezone = await ask("timezone", "Their time zone, such as Asia/Shanghai or Europe/London?", usualZone);
+  answers.day ??= await askDay();
   await ask("address", "Their address, as an ambulance would need it?");
   await ask("phone", "Their own phone number?");
   await ask("access", "How does a helper get in? (who has a key, or a door code)");

@@ -1,15 +1,11 @@
-import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { piecesIn } from "../../../device/prescriptions/amounts.ts";
-import { readMedicineTable } from "../../../device/prescriptions/medicine-table.ts";
-import { scratch } from "../../support/scratch.ts";
+import { readMedicineText } from "../../support/medicine-table.ts";
 
 type Cells = Record<string, string>;
 
 function read(cells: Cells) {
-  const folder = scratch({ "t.csv": Papa.unparse([{ medicine: "X", ...cells }]) });
-  return readMedicineTable(join(folder, "t.csv")).entries;
+  return readMedicineText(Papa.unparse([{ medicine: "X", ...cells }])).entries;
 }
 
 /** The column, its spellings, the row's other cells, and the entry or the cause of refusal. */
@@ -21,6 +17,7 @@ const TWO = { time: "08:00, 20:00" };
 const THREE = { time: "08:00, 12:30, 18:00" };
 const start = "2026-03-01";
 const NO_TIME = /no clock time/;
+const NOT_READ = /may change the schedule/;
 const RANGE = /is a range/;
 
 // prettier-ignore
@@ -28,7 +25,7 @@ const CASES: Case[] = [
   ["W01", "time", ["08:00", "08点"], {}, at("08:00")],
   ["W01", "time", ["20:00", "20点", "20时00分"], {}, at("20:00")],
   ["W02", "time", ["8:00", "8:00:00"], {}, at("08:00")],
-  ["W02", "notes", ["also at 8:00"], { time: "20:00" }, /note that may change/],
+  ["W02", "notes", ["also at 8:00"], { time: "20:00" }, NOT_READ],
   ["W02", "time", ["8:00, 12:00, 6:00", "晚上8:00、10:00"], {}, /follows a later time/],
   ["W03", "time", ["8", "8点", "八点半", "8 o'clock"], {}, /could be morning/],
   ["W04", "time", ["8am", "8 A.M.", "8:00:00 AM"], {}, at("08:00")],
@@ -48,6 +45,7 @@ const CASES: Case[] = [
   ["W11", "time", ["中午1点"], {}, at("13:00")],
   ["W11", "time", ["中午的两点一刻"], {}, at("14:15")],
   ["W12", "time", ["12:00 am", "12 pm"], {}, /noon to some/],
+  ["W12", "time", ["12:00 PM"], {}, at("12:00")],
   ["W13", "time", ["晚上12点", "24:00", "midnight"], {}, at("00:00")],
   ["W13", "time", ["晚上12点", "24:00", "midnight"], { days: "Mon" }, /either end of the day/],
   ["W14", "time", ["凌晨1点", "晚上1点"], {}, at("01:00")],
@@ -62,33 +60,34 @@ const CASES: Case[] = [
   ["W18", "time", ["8"], {}, /could be morning/],
   ["W19", "frequency", ["每日一次", "once daily", "每晨", "qam"], {}, NO_TIME],
   ["W19", "frequency", ["每日一次", "once daily", "每晨", "qam", "每天", "1次/日"], ONE, at("08:00")],
-  ["W19", "frequency", ["每晨", "qam"], { time: "20:00" }, /says morning/],
-  ["W20", "frequency", ["qd", "QD", "q1d", "q.d."], ONE, /write "once daily"/],
+  ["W19", "frequency", ["每晨", "qam"], { time: "20:00" }, /disagrees with 20:00/],
+  ["W20", "frequency", ["qd", "QD", "q1d", "q.d."], ONE, at("08:00")],
   ["W21", "frequency", ["od", "OD"], ONE, /right eye/],
-  ["W22", "frequency", ["bid", "b.i.d.", "bd", "一日两次"], {}, /2 a day, but no clock time/],
+  ["W22", "frequency", ["bid", "b.i.d.", "bd", "一日两次"], {}, NO_TIME],
   ["W22", "frequency", ["bid", "b.i.d.", "bd", "一日两次", "2x daily"], { time: "08:00, 16:00" }, at("08:00", "16:00")],
   ["W22", "frequency", ["bid", "一日两次"], THREE, /disagrees/],
-  ["W23", "frequency", ["早晚各一次", "早晚各一片"], {}, /morning and evening/],
-  ["W23", "frequency", ["早晚各一次", "早晚各一片"], ONE, /disagrees/],
+  ["W23", "frequency", ["早晚各一次", "早晚各一片"], {}, NO_TIME],
+  ["W23", "frequency", ["早晚各一次", "早晚各一片"], ONE, /only 08:00 is given/],
   ["W23", "frequency", ["早晚各一次"], TWO, at("08:00", "20:00")],
   ["W23", "frequency", ["早晚各一片"], TWO, { dose: "一片", ...at("08:00", "20:00") }],
-  ["W24", "frequency", ["tid", "tds", "一日三次", "每日3次"], {}, /3 a day, but no clock time/],
+  ["W24", "frequency", ["tid", "tds", "一日三次", "每日3次"], {}, NO_TIME],
   ["W24", "frequency", ["tid", "tds", "一日三次", "每日3次"], THREE, at("08:00", "12:30", "18:00")],
-  ["W25", "frequency", ["一日三次饭后", "tid pc", "三餐后"], {}, /3 a day, but no clock time/],
-  ["W25", "frequency", ["一日三次饭后", "三餐后"], { dose: "1片", ...THREE }, { dose: "1片，饭后", ...at("08:00", "12:30", "18:00") }],
-  ["W25", "frequency", ["tid pc"], { dose: "1 tablet", ...THREE }, { dose: "1 tablet, after food", ...at("08:00", "12:30", "18:00") }],
-  ["W26", "frequency", ["qid", "qds", "一日四次"], {}, /4 a day, but no clock time/],
+  ["W25", "frequency", ["一日三次饭后", "tid pc", "三餐后"], {}, NO_TIME],
+  ["W25", "frequency", ["一日三次饭后", "三餐饭后"], { dose: "1片", ...THREE }, { dose: "1片", note: "饭后", ...at("08:00", "12:30", "18:00") }],
+  ["W25", "frequency", ["tid pc"], { dose: "1 tablet", ...THREE }, { dose: "1 tablet", note: "after food", ...at("08:00", "12:30", "18:00") }],
+  ["W26", "frequency", ["qid", "qds", "一日四次"], {}, NO_TIME],
   ["W26", "frequency", ["qid", "qds", "一日四次"], { time: "0800 1200 1600 2000" }, at("08:00", "12:00", "16:00", "20:00")],
-  ["W27", "frequency", ["q8h", "每8小时一次", "q12h"], {}, /time of the first dose/],
+  ["W27", "frequency", ["q8h", "每8小时一次", "q12h"], {}, NO_TIME],
   ["W27", "frequency", ["q8h", "每8小时一次"], { ...ONE, start }, { ...at("08:00"), every: "8h", from: start }],
   ["W27", "frequency", ["q12h"], { ...ONE, start }, { ...at("08:00"), every: "12h", from: start }],
   ["W27", "frequency", ["q12h"], TWO, at("08:00", "20:00")],
   ["W27", "frequency", ["q8h"], THREE, /disagrees/],
   ["W28", "frequency", ["q4-6h", "一日2～3次", "1-2片"], ONE, RANGE],
   ["W28", "dose", ["1-2片", "1 or 2 tablets", "一两片", "半片到一片"], ONE, RANGE],
-  ["W29", "time", ["睡前", "at bedtime"], {}, /no clock time is given for the bedtime/],
+  ["W29", "time", ["睡前", "at bedtime"], {}, NO_TIME],
   ["W29", "frequency", ["睡前", "at bedtime"], { time: "21:30" }, at("21:30")],
-  ["W30", "frequency", ["qhs", "qn", "hs", "BT"], { time: "21:30" }, /write "at bedtime"/],
+  ["W30", "frequency", ["hs", "BT"], { time: "21:30" }, /write "at bedtime"/],
+  ["W30", "frequency", ["qhs", "qn"], { time: "21:30" }, at("21:30")],
   ["W31", "frequency", ["隔日一次", "隔天", "every other day"], ONE, /date of the first dose/],
   ["W31", "frequency", ["隔日一次", "隔天", "every other day", "每2天一次", "每两天"], { ...ONE, start }, { ...at("08:00"), every_days: 2, from: start }],
   ["W32", "frequency", ["qod", "QOD"], { ...ONE, start }, /every 2 days/],
@@ -104,26 +103,27 @@ const CASES: Case[] = [
   ["W36", "frequency", ["每周三次"], { ...ONE, days: "周三" }, /disagrees/],
   ["W36", "frequency", ["每周一片"], { ...ONE, days: "周三" }, { dose: "一片", ...at("08:00"), weekdays: ["wed"] }],
   ["W37", "frequency", ["biw", "tiw", "biweekly", "T/Th/S"], ONE, /two ways/],
-  ["W38", "frequency", ["prn", "必要时", "as needed", "疼时吃", "q6h prn"], {}, /minimum gap and the most in 24 hours/],
-  ["W38", "frequency", ["q6h prn", "疼时吃，至少间隔6小时"], { "max per day": "3" }, { as_needed: true, max_per_day: 3, min_gap: "6h" }],
+  ["W38", "frequency", ["prn", "必要时", "as needed", "疼时吃"], {}, /minimum gap.*\n.*the most in 24 hours/],
+  ["W38", "frequency", ["q6h prn"], {}, /the most in 24 hours/],
+  ["W38", "frequency", ["q6h prn", "必要时，至少间隔6小时"], { "max per day": "3" }, { as_needed: true, max_per_day: 3, min_gap: "6h" }],
   ["W38", "frequency", ["prn"], ONE, /never prompted/],
   ["W39", "frequency", ["sos", "需要时"], {}, /one dose only/],
   ["W40", "frequency", ["顿服"], ONE, /not how often/],
-  ["W40", "frequency", ["每日一次，顿服"], { dose: "4片", ...ONE }, { dose: "4片，顿服", ...at("08:00") }],
+  ["W40", "frequency", ["每日一次，顿服"], { dose: "4片", ...ONE }, { dose: "4片", note: "顿服", ...at("08:00") }],
   ["W41", "dose", ["一日3片，分3次"], THREE, { dose: "1片", ...at("08:00", "12:30", "18:00") }],
   ["W41", "dose", ["一次3片，一日3次"], THREE, { dose: "3片", ...at("08:00", "12:30", "18:00") }],
   ["W41", "dose", ["一日3片", "3 tablets a day"], THREE, /day's total or each dose/],
   ["W41", "frequency", ["一日3片，分3次"], { dose: "3片", ...THREE }, /both given as one dose/],
-  ["W42", "frequency", ["1-0-1", "1-0-0-1"], {}, /no clock time is given for the morning and (evening|bedtime)/],
+  ["W42", "frequency", ["1-0-1", "1-0-0-1"], {}, NO_TIME],
   ["W42", "frequency", ["1-0-1", "1-0-0-1"], { dose: "5 mg", ...TWO }, { dose: "5 mg", ...at("08:00", "20:00") }],
   ["W42", "frequency", ["2001-01-01", "1/1/2001"], THREE, /is a date/],
-  ["W42", "frequency", ["1-0-2"], TWO, /different amounts/],
+  ["W42", "frequency", ["1-0-2"], { dose: "1片", ...TWO }, /both given as one dose/],
   ["W43", "dose", ["早1晚2", "早一晚半"], TWO, /amounts, not times/],
   ["W43", "time", ["早1晚2", "早一晚半"], {}, /amounts, not times/],
   ["W44", "time", ["空腹", "饭前半小时", "with food"], {}, NO_TIME],
-  ["W44", "frequency", ["空腹"], ONE, { dose: "空腹", ...at("08:00") }],
-  ["W44", "frequency", ["饭前半小时"], { dose: "1片", ...ONE }, { dose: "1片，饭前半小时", ...at("08:00") }],
-  ["W44", "frequency", ["with food"], { dose: "5 mg", ...ONE }, { dose: "5 mg, with food", ...at("08:00") }],
+  ["W44", "frequency", ["空腹"], ONE, { note: "空腹", ...at("08:00") }],
+  ["W44", "frequency", ["饭前半小时"], { dose: "1片", ...ONE }, { dose: "1片", note: "饭前半小时", ...at("08:00") }],
+  ["W44", "frequency", ["with food"], { dose: "5 mg", ...ONE }, { dose: "5 mg", note: "with food", ...at("08:00") }],
   ["W45", "frequency", ["吃21天停7天", "连服5天"], ONE, /date of the first dose/],
   ["W45", "frequency", ["吃21天停7天", "21 days on, 7 off"], { ...ONE, start }, { ...at("08:00"), cycle: { days_on: 21, days_off: 7 }, from: start }],
   ["W45", "frequency", ["连服5天", "for 5 days"], { ...ONE, start }, { ...at("08:00"), from: start, until: "2026-03-05" }],
@@ -134,12 +134,14 @@ const CASES: Case[] = [
   ["W47", "dose", ["4U"], ONE, /write "4 units"/],
   ["W48", "frequency", ["遵医嘱", "as directed"], ONE, /holds no schedule/],
   ["more", "time", ["08:00 unless dizzy", "08:00 看情况"], {}, /is not understood/],
-  ["more", "notes", ["已停", "stopped", "每隔两天", "Mondays only"], ONE, /may change the schedule/],
-  ["more", "notes", ["不要停药", "do not stop suddenly", "多喝一点水", "for blood pressure"], ONE, at("08:00")],
+  ["more", "notes", ["已停", "stopped"], ONE, /may mean that he does not take it/],
+  ["more", "notes", ["不要停药"], ONE, { ...at("08:00"), note: "不要停药" }],
+  ["more", "notes", ["for blood pressure"], ONE, { ...at("08:00"), for: "blood pressure" }],
   ["more", "start", ["2026/3/15", "2026年3月15日", "15/03/2026", "3/15/2026", "15 Mar 2026", "March 15, 2026", "20260315"], ONE, { ...at("08:00"), from: "2026-03-15" }],
   ["more", "frequency", ["每周二一次", "Tuesdays"], ONE, { ...at("08:00"), weekdays: ["tue"] }],
   ["more", "frequency", ["2", "2次"], TWO, at("08:00", "20:00")],
-  ["more", "notes", ["血压高时吃", "Sun only", "only if in pain"], ONE, /may change the schedule/],
+  ["more", "notes", ["Sun only", "Mondays only"], ONE, NOT_READ],
+  ["more", "notes", ["血压高时吃", "only if in pain"], ONE, /sets a condition|only when he needs it/],
   ["more", "start", ["01/02/2026"], ONE, /day first or month first/],
   ["more", "start", ["2026-02-30"], ONE, /is not a date/],
 ];
@@ -164,7 +166,19 @@ describe("spellings", () => {
   );
 
   test("W46 counts fractions", () => {
-    const amounts = ["半片", "½", "一片半", "1½", "1/2片", "1 1/2 tablets", "二十片", "40 mg"];
-    expect(amounts.map(piecesIn)).toEqual([0.5, 0.5, 1.5, 1.5, 0.5, 1.5, 20, null]);
+    const piecesIn = (dose: string) => read({ dose, ...ONE, stock: "30" })[0]?.per_dose;
+    const amounts = [
+      "半片",
+      "½",
+      "一片半",
+      "1½",
+      "1/2片",
+      "1 1/2 tablets",
+      "二十片",
+      "one and a half tablets",
+      "0.25g(2粒)",
+    ];
+    expect(amounts.map(piecesIn)).toEqual([0.5, 0.5, 1.5, 1.5, 0.5, 1.5, 20, 1.5, 2]);
+    expect(() => piecesIn("40 mg")).toThrow(/how much of the stock/);
   });
 });

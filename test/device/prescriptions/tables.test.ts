@@ -1,12 +1,9 @@
-import { join } from "node:path";
 import fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { readMedicineTable } from "../../../device/prescriptions/medicine-table.ts";
+import { readMedicineText as read } from "../../support/medicine-table.ts";
 import { InputError } from "../../../platform/errors.ts";
-import { scratch } from "../../support/scratch.ts";
 
-const read = (content: string | Uint8Array) => readMedicineTable(join(scratch({ t: content }), "t"));
 const TWICE = [{ name: "降压药", dose: "1片", at: ["08:00", "20:00"] }];
 const PLAIN = "药名,剂量,时间\n降压药,1片,08:00 20:00\n";
 
@@ -45,7 +42,7 @@ describe("text tables", () => {
   test("reports all text that is in no entry", () => {
     expect(read("三月\n药名,时间,规格,备注\n甲,08:00,5mg,白色\n注：别忘了").remarks).toEqual([
       { row: 1, text: "三月" },
-      { row: 3, text: "甲: 规格: 5mg; 备注: 白色" },
+      { row: 3, text: "甲: 规格: 5mg" },
       { row: 4, text: "注：别忘了" },
     ]);
   });
@@ -59,11 +56,11 @@ describe("text tables", () => {
   test.each<[string, RegExp]>([
     [`${PLAIN}阿司匹林`, /:3: .*no clock time/],
     [`${PLAIN},1片,12:00`, /:3: .*no medicine's name/],
-    [`${PLAIN}降压药,2片,08:00`, /:3: .*listed twice/],
+    [`${PLAIN}降压药,2片,08:00`, /:3: .*may be the same dose/],
     [`${PLAIN}甲,1片,08:00,20:00`, /:3: .*under no heading/],
     [`${PLAIN}注：降压药已停`, /:3: .*may change/],
     [`${PLAIN}"甲,1片,08:00`, /:3: a quotation mark/],
-    ["药名,早,晚\n甲,1片,1片", /gives no clock time/],
+    ["药名,早,晚\n甲,1片,1片", /no clock time is given for "早"/],
     ["药名,时间,状态\n甲,08:00,停用", /does not take it/],
     ["姓名,药名,时间\n爸,甲,08:00\n妈,乙,08:00", /several people/],
     [`${PLAIN}Old medicines:\n甲,1片,09:00`, /:3: /],

@@ -1,0 +1,117 @@
+// Free text, whichever column it stands in. Every word must belong to a phrase: nothing is dropped.
+import type { Amount } from "./amounts.ts";
+import type { Cell, Directions } from "./directions.ts";
+import { Grammar, type Phrase } from "./grammar.ts";
+import { MOMENT_RULES } from "./moment-rules.ts";
+import type { Moment } from "./moments.ts";
+import { Reading } from "./reading.ts";
+import { HARMLESS, REMARK_RULES } from "./remark-rules.ts";
+import { SCHEDULE_RULES } from "./schedule-rules.ts";
+import { isHan, plain, Unclear } from "./spelling.ts";
+import { isOneOf, type Token, tokensOf } from "./tokens.ts";
+
+const GRAMMAR = new Grammar([...SCHEDULE_RULES, ...MOMENT_RULES, ...REMARK_RULES]);
+
+const TWO_WAYS: [spelling: RegExp, cause: string][] = [
+  [/^q/i, 'is misread as qd or qid; if it means every 2 days, write "every other day" or "隔日一次"'],
+  [/^(?:h|bt|b\.t)/i, 'is also read as half strength or twice daily; write "at bedtime" or "睡前"'],
+  [/^(?:s|需)/i, 'may allow one dose only, or repeats; for repeats write "as needed" or "必要时"'],
+  [/^每/, 'may be a number of days or their names; name each, such as "周三、周日"'],
+  [/./, 'can be read in two ways; name the days, such as "Tue, Thu, Sat", or write "every 14 days"'],
+];
+
+/** Why a clause with such a word was not read. The first that applies is given. */
+const CAUSES: [kinds: string, cause: string][] = [
+  ["month", 'counts in months, which nuan.yaml can\'t; write "every 28 days" or an end date, if the doctor agrees'],
+  ["stop", "may mean that he does not take it, or not always; delete the row, or these words"],
+  [
+    "single",
+    "may be a single dose, which is not prompted; delete the row, or in place of these words give one date as both start and end",
+  ],
+  ["step", "changes the dose as it goes; write a row for each step, with its start and end"],
+  ["date", "is a date; move it to a start or end column, or if a spreadsheet made it, type it again as text"],
+  [
+    "when whenever episode until",
+    'sets a condition that the device can\'t check; write "as needed" with its limits, or an end date',
+  ],
+];
+
+function causeOf(clause: Phrase): string {
+  const [twoWay] = clause.of("twoWay");
+  return (
+    TWO_WAYS.find(([spelling]) => twoWay && spelling.test(twoWay.text))?.[1] ??
+    CAUSES.find(([kinds]) => clause.has(kinds))?.[1] ??
+    'is not understood, and may change the schedule; write it as "twice a day" or "一日两次" would be, or remove it'
+  );
+}
+
+export interface CellSchedule {
+  doses: Moment[];
+  /** Monday is 1. */
+  weekdays: number[];
+  /** Whether it says every day, or so many times a day. */
+  isDaily: boolean;
+}
+
+export function readWords(cell: Cell, row: Directions, text = plain(cell.text), tokens = tokensOf(text)): CellSchedule {
+  const reading = new Reading(cell, row);
+  for (const { phrase, read, clause: clauseAround } of GRAMMAR.phrasesIn(text, tokens)) {
+    if (read) {
+      row.attempt(() => read(phrase, reading));
+      continue;
+    }
+    const clause = clauseAround();
+    row.problems.push({
+      cause: Unclear.about(phrase.words, causeOf(clause)).message,
+      unread: { cell, clause },
+    });
+  }
+  const doses = row.attempt(() => reading.close()) ?? [];
+  const isDaily = tokens.some((token, index) => token.kind === "day" && isOneOf(tokens[index - 1], "per every a"));
+  return { doses, weekdays: [...reading.weekdays].sort((a, b) => a - b), isDaily };
+}
+
+/** Whether nothing in it counts, names a time or sets a condition. */
+export function isHarmless(tokens: Token[], alsoKinds = ""): boolean {
+  const kinds = `${HARMLESS.replaceAll("|", " ")} comma to for indicated piece ${alsoKinds}`;
+  return tokens.every((token) => isOneOf(token, kinds));
+}
+
+const TIMING = `morning noon afternoon evening night bedtime waking breakfast lunch dinner weekday clock slots
+  needed stop single step twoWay when month week hourly other`.replace(/\s+/g, " ");
+
+/**
+ * The tokens of a name or a title that speak of a schedule. Its strength and the like are left out, and so are the
+ * single characters that make up a Chinese name, such as the 中 of 补中益气丸.
+ */
+export function timingIn(text: string): Token[] {
+  const headEnd = /^[^每隔\s(,/-]*/.exec(text)?.[0].length ?? 0;
+  const tokens = tokensOf(text).filter(
+    ({ text: word, end, kind }) => !(end <= headEnd && word.length === 1 && isHan(word) && !/number|times/.test(kind)),
+  );
+  const isKept = (index: number): boolean => {
+    const [before, token, after] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+    if (!token || token.text.startsWith("/")) return false;
+    if (isOneOf(token, "number per a every skip for course"))
+      return (
+        after?.kind !== token.kind &&
+        isKept(index + 1) &&
+        isOneOf(after, token.kind === "number" ? "times hour day week month" : `${TIMING} number day hour`)
+      );
+    if (token.kind === "times") return before?.kind === "number";
+    if (token.kind === "day")
+      return isOneOf(before, "number per a every other") && before?.text !== "/" && token.text.toLowerCase() !== "d";
+    if (token.kind === "hour") return (before?.value ?? 0) > 24 || isOneOf(tokens[index - 2], "every skip");
+    return isOneOf(token, TIMING);
+  };
+  return tokens.filter((_, index) => isKept(index));
+}
+
+/** The strength in a name such as "Apixaban 2.5mg tablets", if it gives just one. */
+export function strengthIn(text: string): Amount | undefined {
+  const tokens = tokensOf(text);
+  const [index, rival] = tokens.flatMap((token, at) => (token.kind === "measure" ? [at] : []));
+  const number = tokens[(index ?? 0) - 1];
+  if (index === undefined || rival !== undefined || number?.kind !== "number") return undefined;
+  return { text, size: number.value * (tokens[index]?.value ?? 1), unit: tokens[index]?.unit ?? "" };
+}

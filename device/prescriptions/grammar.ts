@@ -1,0 +1,116 @@
+// Rules over tokens. A pattern is a regular expression whose letters are kinds of token, such as "number times per day".
+import type { Reading } from "./reading.ts";
+import { SPELT_OUT } from "./schedule-words.ts";
+import { isOneOf, KINDS, type Token } from "./tokens.ts";
+
+/** The tokens that a pattern matched. */
+export class Phrase {
+  readonly tokens: Token[];
+  readonly before: Token | undefined;
+  readonly after: Token | undefined;
+  readonly #text: string;
+  readonly #following: Token[];
+
+  constructor(text: string, all: Token[], first: number, end: number) {
+    this.#text = text;
+    this.tokens = all.slice(first, end);
+    this.before = all[first - 1];
+    this.after = all[end];
+    this.#following = all.slice(end, end + 3);
+  }
+
+  /** As written. */
+  get words(): string {
+    const words = this.#text.slice(this.tokens[0]?.start, this.tokens.at(-1)?.end);
+    const depth = words.split("(").length - words.split(")").length;
+    return depth === 1 ? `${words})` : depth === 0 && !/^[^(]*\)/.test(words) ? words : words.replace(/[()]/g, "");
+  }
+
+  /** As written, but with no abbreviation. */
+  get spoken(): string {
+    const plural = (this.numbers[0] ?? 1) > 1 ? "s" : "";
+    return this.words.replace(/\(e?s\)/gi, plural).replace(/[a-z][a-z.]*[a-z]\.?|#/gi, (word) => {
+      const key = word.toLowerCase().replaceAll(".", "");
+      return Object.hasOwn(SPELT_OUT, key) ? (SPELT_OUT[key] ?? word) : word;
+    });
+  }
+
+  get numbers(): number[] {
+    return this.of("number").map(({ value }) => value);
+  }
+
+  /** `kinds` has spaces between. */
+  of(kinds: string): Token[] {
+    return this.tokens.filter((token) => isOneOf(token, kinds));
+  }
+
+  has(kinds: string): boolean {
+    return this.of(kinds).length > 0;
+  }
+
+  /** Within the next few tokens. */
+  isFollowedBy(kinds: string): boolean {
+    return this.#following.some((token) => isOneOf(token, kinds));
+  }
+
+  slice(first: number, end = this.tokens.length): Phrase {
+    return new Phrase(this.#text, this.tokens, first, end);
+  }
+
+  /** From the first token that is not of these kinds. */
+  past(kinds: string): Phrase {
+    return this.slice(
+      Math.max(
+        0,
+        this.tokens.findIndex((token) => !isOneOf(token, kinds)),
+      ),
+    );
+  }
+}
+
+export type Read = (phrase: Phrase, into: Reading) => void;
+export type Rule = [pattern: string, read: Read];
+
+const LETTERS = new Map([...KINDS].map((kind, index) => [kind, String.fromCharCode(0xe000 + index)]));
+
+/** The ends of a clause. */
+export const START = "(?<=^|comma)";
+export const END = "(?=$|comma)";
+
+function compile(pattern: string): RegExp {
+  const source = pattern.replace(/[a-z]+/gi, (kind) => {
+    const letter = LETTERS.get(kind);
+    if (letter === undefined) throw new Error(`no word is of the kind "${kind}"`);
+    return letter;
+  });
+  return new RegExp(source.replaceAll(" ", "").replace(/\((?!\?)/g, "(?:"), "y");
+}
+
+export class Grammar {
+  readonly #rules: [RegExp, Read][];
+
+  constructor(rules: Rule[]) {
+    this.#rules = rules.map(([pattern, read]) => [compile(pattern), read]);
+  }
+
+  /**
+   * From left to right, the longest match of any rule, or of two as long the earlier rule's. Where none matches, the
+   * rest of the clause comes with no `read`.
+   */
+  *phrasesIn(text: string, tokens: Token[]): Generator<{ phrase: Phrase; read?: Read; clause: () => Phrase }> {
+    const letters = tokens.map(({ kind }) => LETTERS.get(kind)).join("");
+    const comma = LETTERS.get("comma") ?? "";
+    for (let index = 0; index < tokens.length;) {
+      const first = index;
+      let read: Read | undefined;
+      for (const [pattern, reader] of this.#rules) {
+        pattern.lastIndex = first;
+        if (pattern.test(letters) && pattern.lastIndex > index) [index, read] = [pattern.lastIndex, reader];
+      }
+      const clauseEnd = (): number => `${letters}${comma}`.indexOf(comma, first);
+      if (!read) index = clauseEnd();
+      const clause = (): Phrase => new Phrase(text, tokens, letters.lastIndexOf(comma, first) + 1, clauseEnd());
+      yield { phrase: new Phrase(text, tokens, first, index), read, clause };
+    }
+  }
+}

@@ -1,0 +1,177 @@
+// A prescription's text as tokens. Both languages and their abbreviations come out as the same few kinds.
+import { CLOCK_TIME } from "./clock-times.ts";
+import { DATE } from "./dates.ts";
+import { ILLNESS, REMARK_WORDS } from "./remark-words.ts";
+import { SCHEDULE_WORDS } from "./schedule-words.ts";
+import { CHINESE_NUMBER, countOf } from "./spelling.ts";
+
+export interface Meaning {
+  /** A key of the word lists, one of `SHAPES`, or "word" for what is on no list. */
+  kind: string;
+  value: number;
+  unit: string;
+}
+
+/** The tokens of one abbreviation share its place. */
+export interface Token extends Meaning {
+  text: string;
+  start: number;
+  end: number;
+}
+
+/** A word, a run of digits or one other character. The dots of "b.i.d." and the end of "tablet(s)" belong to the word. */
+const ATOM = /[a-z](?:\.[a-z](?![a-z])){1,3}\.?|q\.|[a-zμ]+(?:'[a-z]+)?(?:\(e?s\))?|\d+|[^\s()[\]【】"“”]/giu;
+const keyOf = (atom: string): string => atom.toLowerCase().replace(/(?<=[a-z])(?:\.|\(e?s\))/g, "");
+
+function meaningOf(spelling: string): Meaning {
+  const [kind = "", value, unit = ""] = spelling.replace(/^\d/, "number:$&").split(":");
+  return { kind, value: Number(value), unit };
+}
+
+function spellingsOf(notation: string): string[] {
+  const done = new Set<string>();
+  const open = new Set(notation.split("\n").flatMap((line) => line.split(" | ")));
+  for (const text of open) {
+    const [group = "", choices = ""] = /[([]([^()[\]]*)[)\]]/.exec(text) ?? [];
+    if (group === "") done.add(text);
+    else
+      for (const choice of `${choices}${group.startsWith("[") ? "|" : ""}`.split("|"))
+        open.add(text.replace(group, choice));
+  }
+  return [...done];
+}
+
+interface Branch {
+  meanings?: Meaning[];
+  next: Map<string, Branch>;
+}
+
+const WORDS: Branch = { next: new Map() };
+const LISTED = Object.entries({ ...REMARK_WORDS, ...SCHEDULE_WORDS });
+for (const [meaning, notation] of LISTED) {
+  const meanings = meaning.split(" ").map(meaningOf);
+  for (const spelling of spellingsOf(notation)) {
+    let branch = WORDS;
+    for (const key of spelling.match(ATOM)?.map(keyOf) ?? []) {
+      const next = branch.next.get(key) ?? { next: new Map() };
+      branch.next.set(key, next);
+      branch = next;
+    }
+    branch.meanings = meanings;
+  }
+}
+
+const ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split(" ");
+const TENS = ["twenty", "thirty", "forty", "fifty", "sixty"];
+const WHOLE = String.raw`[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d*\.\d+|\d+|(?:(?:${TENS.join("|")})(?:[ -](?:${ONES.slice(1, 10).join("|")}))?|${ONES.join("|")})\b|${CHINESE_NUMBER}`;
+const FRACTION = String.raw`[¼½¾]|[13]/[234](?!\d)|半|(?:a |one[ -])?(?:half|quarter)\b|[二四]分之一`;
+const NUMBER = String.raw`(?:(?<whole>\d+|one|two|three)(?: and | & | |(?=[¼½¾])))?(?<fraction>${FRACTION})(?: of)?(?: an?\b)?|(?<alone>${WHOLE})`;
+
+function wholeOf(spelling: string): number {
+  if (/\d/.test(spelling)) return Number(spelling.replaceAll(",", ""));
+  if (!/[a-z]/i.test(spelling)) return countOf(spelling);
+  const words = spelling.toLowerCase().split(/[ -]/);
+  return words.reduce(
+    (sum, word) => sum + (TENS.includes(word) ? TENS.indexOf(word) * 10 + 20 : ONES.indexOf(word)),
+    0,
+  );
+}
+
+function numberOf({ 0: text, groups: { whole = "0", fraction = "", alone } = {} }: RegExpExecArray): number {
+  if (alone !== undefined) return wholeOf(alone);
+  // "1 half tablet" is a half to some, and one and a half to others.
+  if (/^\w+ (?:half|quarter)/i.test(text) && !/^(?:one|a) /i.test(text)) return NaN;
+  const [over, under] = fraction.split("/").map(Number);
+  const part = over && under ? over / under : /¾/.test(fraction) ? 0.75 : /¼|quarter|四/i.test(fraction) ? 0.25 : 0.5;
+  return (/^one (?:half|quarter)/i.test(text) ? 0 : wholeOf(whole)) + part;
+}
+
+const WEEK = "(?:周|星期|礼拜)";
+/** The 一 of 每周一次 and of 每周一片 is a count. */
+const DAY_NAME = "[一二三四五六日](?![次点片粒颗丸袋包支贴针滴喷])";
+const SLOT = String.raw`(?:\d(?:\.5)?|½)`;
+
+/** What is known by its shape. The longest reading wins, and a listed word wins a tie. */
+const SHAPES: [pattern: string, read: (match: RegExpExecArray) => string[]][] = [
+  [String.raw`${DATE}|\d+/\d+/\d+|\d+月\d+[日号]`, () => ["date"]],
+  [String.raw`${SLOT} ?- ?${SLOT} ?- ?${SLOT}(?: ?- ?${SLOT})?(?![\d-])`, () => ["slots"]],
+  [CLOCK_TIME, () => ["clock"]],
+  [
+    String.raw`(?<![\d一两二三四])${WEEK}(?:天|${DAY_NAME})(?:(?: ?[至到~-] ?${WEEK}?|[ 、,/和]*)${DAY_NAME}(?<!一(?=[日天])))*`,
+    ([names]) =>
+      (names.match(/[一二三四五六日天至到~-]/g) ?? []).map((name) => {
+        const weekday = "一二三四五六日".indexOf(name.replace("天", "日")) + 1;
+        return weekday > 0 ? `weekday:${weekday}` : "to";
+      }),
+  ],
+  [NUMBER, (match) => [`number:${numberOf(match)}`]],
+];
+const COMPILED = SHAPES.map(([pattern, read]) => [new RegExp(pattern, "iy"), read] as const);
+const BEGINS_A_SHAPE = /[\d.¼½¾半零〇一二两三四五六七八九十周星礼每差凌早清上中下午傍晚夜睡晨aefhnoqstz]/i;
+
+export const KINDS = new Set([
+  ...LISTED.flatMap(([meaning]) => meaning.split(" ").map((each) => meaningOf(each).kind)),
+  ..."date slots clock word".split(" "),
+]);
+
+/** `text` is `plain`. */
+export function tokensOf(text: string): Token[] {
+  const atoms = [...text.matchAll(ATOM)].map(({ 0: atom, index }) => ({
+    key: keyOf(atom),
+    start: index,
+    end: index + atom.length,
+  }));
+  const tokens: Token[] = [];
+  let end = 0;
+  for (const [index, atom] of atoms.entries()) {
+    if (atom.end <= end) continue;
+    const { start } = atom;
+    let meanings: Meaning[] | undefined;
+    let branch: Branch | undefined = WORDS;
+    for (let ahead = index; branch; ahead++) {
+      const next = atoms[ahead];
+      if (next?.key === "-" && ahead > index) continue;
+      branch = next && branch.next.get(next.key);
+      if (next && branch?.meanings) [meanings, end] = [branch.meanings, next.end];
+    }
+    for (const [pattern, read] of BEGINS_A_SHAPE.test(text.charAt(start)) ? COMPILED : []) {
+      pattern.lastIndex = start;
+      const match = pattern.exec(text);
+      // The dot of "daily.2 at night" is no decimal point.
+      if (match && pattern.lastIndex > end && !/^[a-z]\./i.test(text.slice(start - 1, start + 1)))
+        [meanings, end] = [read(match).map(meaningOf), pattern.lastIndex];
+    }
+    // B12 is one word.
+    if (!meanings) end = start + (/^[a-z]\d\d?\b/i.exec(text.slice(start, start + 4))?.[0].length ?? atom.end - start);
+    meanings ??= [meaningOf(ILLNESS.test(atom.key) ? "ailment" : "word")];
+    for (const { kind, value, unit } of meanings)
+      tokens.push({ kind, value, unit, text: text.slice(start, end), start, end });
+  }
+  return tokens.flatMap((token, index) => inContext(token, tokens[index - 1], tokens[index + 1], text));
+}
+
+export function isOneOf(token: Meaning | undefined, kinds: string): boolean {
+  return token !== undefined && ` ${kinds} `.includes(` ${token.kind} `);
+}
+
+/** The few marks and words whose meaning hangs on their neighbours. */
+function inContext(token: Token, before: Token | undefined, after: Token | undefined, text: string): Token[] {
+  const as = (kind: string): Token[] => [{ ...token, kind }];
+  if (token.kind === "dash") {
+    const isSpaced = text[token.start - 1] === " " && text[token.end] === " ";
+    const joinsNumbers =
+      isOneOf(after, "number clock") && /^[\d.半一二两三四五]|^(?:one|two|three|four)\b/i.test(after?.text ?? "");
+    if (isOneOf(before, "weekday date") && after?.kind === before?.kind) return as("to");
+    if (joinsNumbers && (isOneOf(before, "number clock") || !isSpaced)) return as("to");
+    return isSpaced ? as("comma") : [];
+  }
+  if (token.text === "/" && isOneOf(before, "breakfast lunch dinner food")) return as("or");
+  if (token.text === "/" && !isOneOf(before, "number times x doses piece measure")) return as("and");
+  if (token.text === "中" && isOneOf(before, "water how body word") && before?.end === token.start) return as("glue");
+  if (/^i{1,3}$/i.test(token.text) && isOneOf(after, "piece oral"))
+    return [{ ...token, kind: "number", value: token.text.length }];
+  if (/^hr$/i.test(token.text)) return as(isOneOf(before, "number per every") ? "hour" : "vital");
+  // "3 (three) times" says it twice.
+  const isEcho = token.kind === "number" && before?.kind === "number" && before.value === token.value;
+  return isEcho && text[token.start - 1] === "(" && text[token.end] === ")" ? [] : [token];
+}

@@ -1,0 +1,67 @@
+// What the cells of a row, and the rows of a medicine, say together.
+import { expect, test } from "vitest";
+import { HIS_DAY, readMedicineText } from "../../support/medicine-table.ts";
+
+const read = (table: string) => readMedicineText(table.replaceAll(" / ", "\n"), HIS_DAY).entries;
+
+// prettier-ignore
+test.each<[string, object[]]>([
+  ["name,dose,directions / A,5 mg,Take 1 tablet daily", [{ dose: "1 tablet (5 mg)", at: ["07:30"] }]],
+  ["name,dose,directions / A 5mg,10 mg,Take 2 tablets daily", [{ dose: "2 tablets (10 mg)" }]],
+  ["name,dose,directions / A,0.5g,500mg bid", [{ dose: "0.5g", at: ["07:30", "18:00"] }]],
+  ["name,directions,qty / A,twice a day,56", [{ at: ["07:30", "18:00"] }]],
+  ["name,frequency,route / A,OD,Oral", [{ at: ["07:30"] }]],
+  ["name,frequency,time / A,twice a day,09:00", [{ at: ["09:00", "18:00"] }]],
+  ["name,frequency,time / A,every 8 hours,06:00", [{ at: ["06:00", "14:00", "22:00"] }]],
+  ["name,frequency,notes / A,four times a day,at least 4 hours apart", [{ at: ["07:30", "12:10", "16:50", "21:30"] }]],
+  ["name,frequency,duration,start / A,tds,7 days,2026-03-01", [{ from: "2026-03-01", until: "2026-03-07" }]],
+  ["药名,频次,天数,开始日期 / 甲,每日一次,5,2026-03-01", [{ until: "2026-03-05" }]],
+  ["name,dose,frequency,start,end / A,20 mg,daily,2026-03-01,2026-03-05 / A,10 mg,daily,2026-03-06,2026-03-10", [{ dose: "20 mg" }, { dose: "10 mg" }]],
+  ["药名,早,中,晚,睡前 / 甲,1片,,1片,半片", [{ dose: "1片", at: ["07:30", "18:00"] }, { dose: "半片", at: ["21:30"] }]],
+  ["name,dose,Mon,Tue,Wed,time / A,1,✓,,✓,09:00", [{ weekdays: ["mon"] }, { weekdays: ["wed"] }]],
+  ["name,directions / A,1 at night / A,1 prn q6h max 2 doses a day", [{ at: ["21:30"] }, { as_needed: true }]],
+  ["name,directions,called,what for / A,daily,the pink one,high blood pressure", [{ called: ["the pink one"], for: "high blood pressure" }]],
+  ["药名,用法,备注 / 甲,每日一次,降压药", [{ called: ["降压药"] }]],
+  ["name,directions,rescue / A,when needed,yes", [{ as_needed: true, rescue: true }]],
+  ["name,dose / GTN spray,1-2 sprays", [{ dose: "1-2 sprays", as_needed: true, rescue: true }]],
+  ["name,directions / Lisinopril 10 mg,lisinopril 10 mg daily", [{ dose: "10 mg" }]],
+  ["药名,用法 / 阿司匹林肠溶片,阿司匹林100mg qd", [{ dose: "100mg" }]],
+  ["name,days,time / Methotrexate (weekly),Mon,09:00", [{ weekdays: ["mon"] }]],
+  ...["补中益气丸", "眩晕停", "三七片", "六味地黄丸", "午时茶", "日夜百服宁", "Co Q10", "Vitamin B12", "Evening primrose oil", "Nifedipine 24 hr", "Estradiol 50mcg/24hr", "One-Alpha", "5-FU", "Calcium 600 + D", "Day Nurse"].map(
+    (name): [string, object[]] => [`name,frequency / ${name},twice a day`, [{ name, at: ["07:30", "18:00"] }]],
+  ),
+])("reads %s", (table, entries) => expect(read(table)).toMatchObject(entries));
+
+// prettier-ignore
+test.each<[string, RegExp]>([
+  ["name,dose,directions / A,10 mg,Take 2 tablets daily", /"2 tablets" and "10 mg"/],
+  ["name,dose,directions / A 5mg,10 mg,Take 1 tablet daily", /"1 tablet" and "10 mg"/],
+  ["name,directions,notes / A,every morning,at night", /"morning" disagrees with "night"/],
+  ["name,directions,notes / A,twice a day,three times a day", /"three times a day" disagrees with "twice a day"/],
+  ["name,directions,notes / A,before food daily,after food", /"after food" disagrees with "before food"/],
+  ["name,frequency,notes / A,once a day,on Sundays", /"on Sundays" disagrees with "once a day"/],
+  ["name,frequency,days / A,Mon,Tue", /disagrees/],
+  ["name,directions,time / A,1 tablet daily,08:00 20:00", /total or each dose/],
+  ["name,directions,time / A,2 capsules with meals,08:00", /may mean every meal/],
+  ["name,directions,time / A,take at 6:00,", /morning or evening/],
+  ["name,directions,duration / A,for 5 days once a day,Ongoing", /"Ongoing" disagrees with "for 5 days"/],
+  ["name,directions,prn / A,q6h prn max 2 doses a day,no", /disagrees/],
+  ["药名,频次,早,晚 / 甲,一日两次,1片,", /disagrees/],
+  ["name,directions / A,daily / A,daily after food", /may be the same dose/],
+  ["name,directions,time / A,every morning, / A,,08:00", /may be the same dose/],
+  ["name,time,delivery / A,08:00,Monday", /not a known heading/],
+  ["name,time,route / A,08:00,oral weekly", /names no day/],
+  ["name,time,strength / A,08:00,10 mg weekly", /may change the schedule/],
+  ["name,time,indication / A,08:00,migraine attacks", /only when he needs it/],
+  ["name,time,indication / A,08:00,pain if needed", /never prompted/],
+  ["name,time / A,08:00 / Note: take all of these on Mondays", /may change a medicine's schedule/],
+  ...["Methotrexate (weekly)", "Paracetamol PRN", "Aspirin - STOPPED", "Butrans 7 day patch", "Ibandronate once monthly", "Statin (evening)", "阿司匹林(已停)", "阿司匹林停用", "降压药每周一次"].map(
+    (name): [string, RegExp] => [`name,time / ${name},08:00`, /row 2/],
+  ),
+])("refuses %s", (table, cause) => expect(() => read(table)).toThrow(cause));
+
+test("all of a row's problems come at once", () => {
+  expect(() => read("name,dose,time,start,notes / A,1-2 tablets,8,01/02/2026,ask Sue")).toThrow(
+    /morning, evening.*\n.*day first or month first.*\n.*"ask Sue".*\n.*is a range/,
+  );
+});
