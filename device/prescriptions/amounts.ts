@@ -26,11 +26,13 @@ function sized(text: string, [number, unit]: Token[]): Amount {
 /** Reads "2 tablets", 一片半, "two 5 ml spoonfuls", "1 tablet (5 mg)" or "1-2 puffs". */
 export function amountOf(phrase: Phrase): Amount {
   const tokens = phrase.of("number a some piece measure pack doses");
-  tokens.forEach((token, index) => refuseMisreading(token, tokens[index - 1], phrase.words));
+  tokens.forEach((token, index) => refuseMisreading(token, tokens[index - 1], tokens[index + 1], phrase.words));
   const [first, second, third, fourth] = tokens;
   const plural = (first?.value ?? 1) > 1 ? "s" : "";
   const text = phrase.spoken
     .replace(/(?<=^[a-z\d -]+?) ?\((?:[\d.]+|[a-z]+)\)(?= )/i, "")
+    .replace(/(?<= )[tc]$/i, (letter) => (/t/i.test(letter) ? "tablet" : "capsule"))
+    .replace(/(?<=\d)\.0+(?!\d)/, "")
     .replace(/^i+\b/i, (strokes) => String(strokes.length))
     .replace(/(?<=^[\d.]+ ?)(?:tablet|capsule|drop)\b/i, `$&${plural}`);
   if (phrase.has("to or") || Number.isNaN(first?.kind === "number" ? first.value : 0))
@@ -50,11 +52,17 @@ export function amountOf(phrase: Phrase): Amount {
   return { ...amount, also };
 }
 
-function refuseMisreading({ kind, text, value }: Token, before: Token | undefined, words: string): void {
+function refuseMisreading(
+  { kind, text, value }: Token,
+  before: Token | undefined,
+  after: Token | undefined,
+  words: string,
+): void {
   const tenfold = (better: string): Unclear => Unclear.about(words, `can be misread tenfold; write ${better}`);
   if (/^u$/i.test(text)) throw tenfold(`"${before?.text} units" or "${before?.text}单位"`);
   if (kind !== "number") return;
-  if (/^\.|\.0+$/.test(text)) throw tenfold(String(value));
+  // Hospital systems print 2.0片, and nobody takes that for twenty.
+  if (text.startsWith(".") || (/\.0+$/.test(text) && after?.kind !== "piece")) throw tenfold(String(value));
   if (value === 0) throw Unclear.about(words, "is no amount to take; correct it, or delete the row");
 }
 

@@ -4,6 +4,9 @@ import type { Directions } from "./directions.ts";
 import { describe } from "./moments.ts";
 import { Unclear } from "./spelling.ts";
 
+/** With one of these, advice may hide a regular dose beside the rescue ones, or a stop. */
+const SCHEDULING = "stop twoWay date month week weekday day clock morning noon afternoon evening night bedtime";
+
 export function isAsNeeded(directions: Directions, isRescue: boolean): boolean {
   const { facts, hints, named, listed, weekdays } = directions;
   if (facts.asNeeded !== undefined) return facts.asNeeded;
@@ -72,8 +75,8 @@ export function keepRescueAdvice(directions: Directions): void {
   }
   for (const problem of problems.splice(0)) {
     const clause = problem.unread?.clause;
-    const mayEndIt = clause?.has("stop month twoWay date") || (clause?.has("no") && !clause.has("when"));
-    if (clause && !mayEndIt) notes.push({ rank: "how", text: clause.words });
+    const isWeighty = clause?.has(SCHEDULING) || (clause?.has("no") && !clause.has("when"));
+    if (clause && !isWeighty) notes.push({ rank: "how", text: clause.words });
     else problems.push(problem);
   }
 }

@@ -10,6 +10,7 @@ import { SCHEDULE_RULES } from "./schedule-rules.ts";
 import { isHan, plain, Unclear } from "./spelling.ts";
 import { isOneOf, type Token, tokensOf } from "./tokens.ts";
 
+const MAX_PROBLEMS = 12;
 const GRAMMAR = new Grammar([...SCHEDULE_RULES, ...MOMENT_RULES, ...REMARK_RULES]);
 
 const TWO_WAYS: [spelling: RegExp, cause: string][] = [
@@ -59,6 +60,10 @@ export function readWords(cell: Cell, row: Directions, text = plain(cell.text), 
     if (read) {
       row.attempt(() => read(phrase, reading));
       continue;
+    }
+    if (row.problems.length >= MAX_PROBLEMS) {
+      row.refuse(new Unclear("too much of the row is not understood; write it again, more briefly"));
+      break;
     }
     const clause = clauseAround();
     row.problems.push({

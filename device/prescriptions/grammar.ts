@@ -28,11 +28,13 @@ export class Phrase {
 
   /** As written, but with no abbreviation. */
   get spoken(): string {
-    const plural = (this.numbers[0] ?? 1) > 1 ? "s" : "";
-    return this.words.replace(/\(e?s\)/gi, plural).replace(/[a-z][a-z.]*[a-z]\.?|#/gi, (word) => {
-      const key = word.toLowerCase().replaceAll(".", "");
-      return Object.hasOwn(SPELT_OUT, key) ? (SPELT_OUT[key] ?? word) : word;
-    });
+    const isMany = (before: string): boolean => /\b(?:[2-9]|\d[\d.]+|two|three|four)\)? ?[a-z]+$/i.test(before);
+    return this.words
+      .replace(/\(e?s\)/gi, (_, index: number, words: string) => (isMany(words.slice(0, index)) ? "s" : ""))
+      .replace(/[a-z][a-z.]*[a-z]\.?|#/gi, (word) => {
+        const key = word.toLowerCase().replaceAll(".", "");
+        return Object.hasOwn(SPELT_OUT, key) ? (SPELT_OUT[key] ?? word) : word;
+      });
   }
 
   get numbers(): number[] {

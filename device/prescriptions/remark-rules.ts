@@ -90,11 +90,11 @@ export const REMARK_RULES: Rule[] = [
   ],
 
   [
-    `(for|indicated comma?) ${PURPOSE}|(treat|prevent|to) ${PURPOSE}|(?<=needed) (glue|word|body){0,2} ${PURPOSE}`,
+    `(for|indicated comma?) (${PURPOSE}|water${END})|(treat|prevent|to) ${PURPOSE}|(?<=needed) (glue|word|body){0,2} ${PURPOSE}`,
     purpose,
   ],
   [
-    `${START}(word|body){0,3} (ailment|vital) (${HARMLESS}){0,4}(?<=ailment|vital|prevent)${END}|((ailment|vital) treat?){0,2} (ailment|vital)${END}`,
+    `${START}(word|body){0,3} (ailment|vital) (${HARMLESS}){0,4}(?<=ailment|vital|prevent)${END}|((ailment|vital) treat?){0,2} (ailment|vital) treat?${END}`,
     purpose,
   ],
   [`${PURPOSE} whenever how?|when (${ANY}{0,3}) ${PURPOSE} word?`, trigger],

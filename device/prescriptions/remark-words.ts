@@ -9,16 +9,16 @@ export const REMARK_WORDS: Record<string, string> = {
     use[d] | give[n] | administer[ed] | apply | inhale | inject | instil[l] | insert | place | put | drink | sig | directions
     服 | 服用 | 吃 | 使用 | 服药 | 吃药 | 用药 | 给药 | 取 | 喝 | 饮 | 饮用 | 应用 | 予 | 给予 | 用法 | 用量 | 用法用量`,
   oral: "by mouth | [by|via] [the] oral [route] | orally | po | per os | 口服 | 内服 | 经口",
-  glue: `the | your | his | her | this | it | them | these | of | at | @ | on | onto | by | let | [all] together | route | is | be | should
+  glue: `the | your | his | her | this | it | them | these | of | at | @ | on | onto | by | let | [all] together | [a]round the clock | is | be | should
     please | always | preferably | ideally | total | amount | dosage | contents | adult[s] | for adults | as | regular[ly] | continue[d]
     (delayed|extended|sustained|modified|slow|prolonged) release [(12|24) (hr|hour)] | enteric coated | ec | er | sr | cr | xl | mr
-    继续 | (服药|用药|治疗)期间 | 坚持 | 规律 | 按时
+    继续 | (服药|用药|治疗)期间 | 时间 | 频次 | 坚持 | 规律 | 按时
     在 | 的 | 地 | 请 | 应 | 宜 | 需 | 须 | 要 | 可 | 可以 | 建议 | 最好 | 为 | 将 | 本品 | 成人 | 成年人 | 一般 | 通常 | 常用量 | 剂量 | 推荐 | 注意 | 均 | 装 | 即可`,
   via: "via | using",
   into: "in | into | 用 | 以 | 于 | 加入 | 兑",
   medicine:
-    "medicine | medication | med[s] | inhaler | puffer | cream | ointment | gel | syrup | solution | powder | 药 | 药物 | 药片 | 胶囊",
-  water: `[cold|warm|hot|drinking|plain|tap] water | fluid[s] | liquid[s] | [orange|fruit] juice | milk | beverage | a drink
+    "route | medicine | medication | med[s] | inhaler | puffer | cream | ointment | gel | syrup | solution | powder | 药 | 药物 | 药片 | 胶囊 | (水蜜|大蜜|小蜜|浓缩|水)丸 | 片剂 | 颗粒",
+  water: `[cold|warm|hot|drinking|plain|tap] water | fluid[s] | liquid[s] | [orange|fruit] juice | milk | beverage | apple[ ]sauce | yog[h]urt | a drink
     [温|凉|热|白|冷|清|沸][开]水 | 温白开[水] | 牛奶 | 果汁 | 淡盐水 | 黄酒 | 姜汤`,
   vessel: "glass[es] | glassful | cup[s] | oz | ounce[s] | [大|小|满]杯",
   // The 1 marks what can be forbidden without forbidding the medicine.
@@ -29,13 +29,13 @@ export const REMARK_WORDS: Record<string, string> = {
     gently | thinly | sparingly | liberally | generously | slowly | thoroughly | well | plenty | full | large
     gargle | swish | spit [out] | rinse [[your|the] mouth] [out] [with water] [after [each] (use|using|dose)|afterwards]
     sublingual[ly] | sl | under [the|your] (tongue|skin) | buccal[ly] | topical[ly] | transdermal[ly] | external[ly] | for external use [only]
-    subcutaneous[ly] [injection] | sc | sq | subq | sub q | subcut | s / c | ih | intramuscular[ly] | im | rectal[ly] | pr | per rectum
+    subcutaneous[ly] [injection] | sc | sq | subq | sub q | subcu[t] | as a (soap substitute|moisturi(s|z)er) | s / c | ih | intramuscular[ly] | im | intravenous[ly] | iv | ivgtt | rectal[ly] | pr | per rectum
     vaginal[ly] | [intra]nasal[ly] | ophthalmic | otic | inhaled | inh | (by|via|for) inhalation [route] | spacer | neb | nebuli(s|z)(er|ation|ed|e)
     with or without (food|meals) | [at] [about|around] the same time[s] | clean | dry | intact
     含服 | 含化 | 舌下 | 吞服 | 整(片|粒|颗) | 冲服 | 送服 | 送下 | 冲泡[后] | 冲开[后] | 温服 | 调服 | 泡服 | 同服 | 化服
     (溶解|溶化|化开|稀释|混匀|搅匀|摇匀|洗净|清洗|清洁)[后] | 溶于 | 溶入 | 倒入 | 放入 | 置于 | 塞入 | 纳入 | 滴入 | 喷入 | 喷于 | 贴于 | 滴于 | [使]用前摇匀 | 服用前摇匀
     外用 | 外(涂|敷|贴|搽|擦|洗) | 涂[抹|擦|搽|敷] | 搽 | 敷 | 贴敷 | 薄涂 | 均匀 | 轻轻 | 按摩 | 轻揉 | 局部 | 缓慢 | 慢慢 | 充分 | 大量 | 足量
-    吸入 | 雾化 | 喷雾 | 皮下[注射] | 肌(肉|内)注射 | 肌注 | 静脉(注射|滴注|输液) | 静(滴|注|推) | 注射 | 滴(眼|鼻|耳) | 点眼 | 喷(鼻|喉) | (塞|纳)肛 | 含漱 | 漱口 | (用|吸|吸入|使用|用药)后[请][用清水|清水]漱口
+    (洗净|清洗|清洁)患处后 | 口服或(舌下含服|含服|嚼服) | 吸入 | 雾化 | 喷雾 | 皮下[注射] | 肌(肉|内)注射 | 肌注 | 静脉(注射|推注|滴注|输液) | 静(滴|注|推) | 注射 | 滴(眼|鼻|耳) | 点眼 | 喷(鼻|喉) | (塞|纳)肛 | 含漱 | 漱口 | (用|吸|吸入|使用|用药)后[请][用清水|清水]漱口
     多(喝|饮)[一点|点|些]水 | (饭|餐)前[或|、][饭|餐]后[服|服用](均可|皆可|都可以) | 不受(进食|饮食|食物)影响 | (固定|同一)时间`,
   body: `[(each|both|left|right|affected|operated|each affected)] (eye[s]|ear[s]|nostril[s]|knee[s]|leg[s]|foot|feet|hand[s]|arm[s])
     per nostril | ou | [affected|painful] (area[s]|skin|joint[s]) | nose | mouth | tongue | cheek | throat | lungs | scalp | face | chest | back | abdomen
@@ -62,7 +62,7 @@ export const REMARK_WORDS: Record<string, string> = {
   effect: `(may|can|might) (cause|make you|make him|colour|color|discolour|discolor|turn) | side effect[s]
     可[能][会](引起|导致|出现|致) | 副作用`,
   advice: `(see|tell|call|ask|consult|contact|ring) ${DOCTOR} | seek medical (advice|help|attention) | [及时|立即](就医|就诊) | 咨询(医生|医师|药师) | 随诊`,
-  monitor: `[gp to] (review|monitor|check|recheck) | follow up | [定期|门诊][注意](复查|监测|复诊|随访)`,
+  monitor: `[gp to] (review|monitor|check|recheck) | follow up | [定期|门诊][注意](复查|监测|复诊|随访|观察|有无)`,
   doctor: "dr [.] | doctor | gp | (prescribed|started) by [dr [.]] | (医生|大夫|医师|主任)[开|开的]",
   called: "[he|she] calls it | called | known as | [他|她]叫它 | 俗称 | 又叫",
   everyday:
@@ -72,12 +72,13 @@ export const REMARK_WORDS: Record<string, string> = {
     心率 | 脉搏 | 血压 | 收缩压 | 血糖`,
   beyond: "[is] (below|under|less than|above|over|greater than) | < | > | ≤ | ≥ | 低于 | 小于 | 高于 | 大于 | 超过",
   rate: "bpm | mmhg | mmol / l | mg / dl | beats (a|per) minute | 次 / (分|分钟|min) | 次每分[钟] | 毫米汞柱",
-  indicated: "indication | reason | dx | related to | 用于 | 适用于 | [临床]用途[为]",
+  indicated: "indication[s] | reason | dx | related to | 用于 | 适用于 | [临床]用途[为]",
   treat: `to [help] (treat|lower|reduce|control|relieve|protect|improve|thin|ease|manage|strengthen|regulate|slow) | to help [with|you]
     (relief|treatment|control) of | 治 | 治疗 | 降 | 降低 | 控制 | 缓解 | 改善 | 保护 | 调节 | 稳定 | 抗 | 护 | 补 | 补充 | 促进 | 营养`,
-  prevent: "to [help] prevent | prevention [of] | prophylaxis | 预防 | 防止 | 防",
+  prevent:
+    "to (reduce|lower) [the|your] risk [of] | to [help] prevent | prevention [of] | prophylaxis | 预防 | 防止 | 防",
   ailment: `pain[s] | ache[s] | headache[s] | migraine[s] | fever | temperature | nausea | vomiting | sickness | dizziness | dizzy | vertigo | cough
-    wheez(e|ing|y) | breathless[ness] | short[ness] of breath | sob | breathing | asthma | copd | angina | heart [failure] | af | afib | fibrillation
+    wheez(e|ing|y) | breathless[ness] | short[ness] of breath | sob | breathing | asthma | copd | angina | heart [failure|attack[s]] | af | afib | fibrillation
     hypertension | htn | cholesterol | lipids | [type (1|2|one|two)] diabetes | dm | sugar[s] | thyroid | bone[s] | gout | blood | clot[s] | stroke[s]
     dvt | circulation | swelling | oedema | edema | (fluid|water) retention | constipation | constipated | diarrh(oea|ea) | bowel[s] | stomach | reflux | gerd
     heartburn | indigestion | acid | ulcer[s] | gas | sleep[ing] | anxiety | agitation | depression | mood | memory | dementia | parkinson['s|s]

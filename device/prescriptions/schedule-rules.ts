@@ -2,7 +2,7 @@
 import { amountOf, isMeasured } from "./amounts.ts";
 import { readDate } from "./dates.ts";
 import type { Hint } from "./directions.ts";
-import { type Phrase, type Read, type Rule } from "./grammar.ts";
+import { END, type Phrase, type Read, type Rule } from "./grammar.ts";
 import { isHan, RANGE, Unclear } from "./spelling.ts";
 import { isOneOf } from "./tokens.ts";
 
@@ -11,7 +11,7 @@ const VERB = "(take|oral|glue){0,3}";
 const COUNT = "number (times|x|doses)";
 const UNIT = "(piece|measure)";
 const SIMPLE = `(number (how|oral|remark){0,2} ${UNIT}|a piece)`;
-const AMOUNT = `(number (x? number measure (piece|medicine))|${SIMPLE} (to|or) ${SIMPLE}|number (to|or) ${SIMPLE}|${SIMPLE} (glue? ${SIMPLE} glue?(?<=piece|measure)|piece(?<=measure piece))?)`;
+const AMOUNT = `(number (x? number measure (piece|medicine))|${SIMPLE} (to|or) ${SIMPLE}|number (to|or) ${SIMPLE}|${SIMPLE} ((glue|equals)? ${SIMPLE}|(?<=measure) comma number piece|piece(?<=measure piece))?)`;
 const LIMIT = `(${COUNT}|${SIMPLE}|number)`;
 const SPAN = "(number|a) (hour|minute)";
 const HOURS_IN = { hour: 1, day: 24, week: 168 };
@@ -88,7 +88,9 @@ const gap: Read = (phrase, { row }) => {
   const [number = 1] = phrase.numbers;
   if (Number.isNaN(number)) throw Unclear.about(phrase.words, `${RANGE} number`);
   if (phrase.has("every to or repeat") && !phrase.has("least apart")) row.hints.set("leeway", phrase.words);
-  if (phrase.has("hour") && phrase.has("apart") && !phrase.has("least to") && Number.isInteger(number))
+  // The 1 marks "about".
+  const isBound = phrase.of("least to").some(({ value }) => value !== 1);
+  if (phrase.has("hour") && phrase.has("apart") && !isBound && Number.isInteger(number))
     row.state("apartHours", number, phrase.words);
   else row.state("minGapMinutes", number * (phrase.has("minute") ? 1 : 60), phrase.words);
 };
@@ -189,7 +191,9 @@ export const SCHEDULE_RULES: Rule[] = [
       throw Unclear.about(phrase.words, "ends in a number with no unit; add one, or remove it");
     },
   ],
-  ["some(?!water)|number pack", amount],
+  ["some(?!water)|(?<=^|take|times) number pack", amount],
+  // After the directions, what was dispensed.
+  [`course number pack|(?<=(piece|measure) .{1,12} (day|week) comma?) number pack${END}`, () => undefined],
   ["number", bareAmount],
   [
     `(every|per) day ${VERB} ${AMOUNT}`,

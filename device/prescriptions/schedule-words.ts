@@ -16,7 +16,7 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   other: "other",
   skip: "隔 | 每隔",
   apiece: "各",
-  times: "time[s] | 次 | 回 | 遍",
+  times: "time[s] | 次 | 回 | 遍 | 顿",
   doses: "dose[s]",
   minute: "minute[s] | min[s] | 分钟",
   hour: "hour[s] | hr[s] | h | [个]小时 | [个]钟头",
@@ -24,6 +24,8 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   day: "day[s] | d | 天 | 日",
   week: "week[s] | wk[s] | 周 | [个]星期 | [个]礼拜",
   month: "month[s] | monthly | qmonth[ly] | qm | year[s] | yearly | annually | quarterly | [个]月 | 年 | 季度",
+
+  equals: "=",
 
   "1 times": "once",
   "2 times": "twice",
@@ -40,6 +42,7 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   od: "od",
 
   morning: "morning[s] | morn | am | 早 | 晨 | 早上 | 早晨 | 清晨 | 上午 | 早间",
+  "morning and evening": "一早一晚",
   "every morning": "qam | mane | om",
   waking: `(on|upon|after) (waking [up]|rising|awakening|getting up) | first thing | (晨|早)起[后|时] | 起床[后|时]`,
   noon: "midday | mid day | lunchtime[s] | lunch time | 中 | 午 | 中午 | 午间",
@@ -68,13 +71,13 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   later: "后 | 之后 | 以后",
   "food prior": "(饭|餐)前(即刻|立即)",
   "food later": "(饭|餐)后(即刻|立即|即)",
-  "food during": "(饭|餐|进餐|用餐|吃饭|就餐|进食)(中|时) | (饭|餐)(中|时)或(饭|餐)后",
+  "food during": "(饭|餐|进餐|用餐|吃饭|就餐|进食)(中|时|的时候) | (饭|餐)(中|时)或(饭|餐)后",
   "after breakfast": "吃(完|过)早(饭|餐)[后]",
   "after lunch": "吃(完|过)(午|中)(饭|餐)[后]",
   "after dinner": "吃(完|过)晚(饭|餐)[后]",
   "after food": "吃(完|过)饭[后]",
   "food noon food": "餐中餐 | 饭中饭",
-  "with food": "随(餐|饭) | (与|和|随|同)(食物|餐|饭|第一口饭|第一口主食)[同|一起|同时|一同]",
+  "with food": "随(餐|饭) | (与|和|随|同)(食物|餐|饭|第一口饭|第一口主食)[同|一起|同时|一同][服]",
   "with morning food": "(随|与)早(餐|饭)[同|一起]",
   "with noon food": "(随|与)(午|中)(餐|饭)[同|一起]",
   "with evening food": "(随|与)晚(餐|饭)[同|一起]",
@@ -104,8 +107,9 @@ export const SCHEDULE_WORDS: Record<string, string> = {
     (do not|don't|never|not to) (exceed|(take|use) more than) | not exceeding | 最多 | 至多 | 最大 | [最多]不[得|要|可|能|宜|应]超过 | 不多于`,
   "max per day": "mdd | max[imum] daily (dose|amount) [of]",
   upTo: "up to",
-  least: `at least | [a] minimum [of] | (leave|wait|allow) [at least] [a gap of] | no less than | about | approximately
-    至少 | 最少 | 不[得]少于 | 以上 | 约 | 左右`,
+  least: `at least | [a] minimum [of] | (leave|wait|allow) [at least] [a gap of] | no less than
+    至少 | 最少 | 不[得]少于 | 以上`,
+  "least:1": "about | approximately | 约 | 大约 | 左右",
   within: "within | 内",
   apart: "apart | between [each] dose[s] | [两次|每次][用药|服药|给药][之间][需|应|须]间隔[时间] | 间隔 | 相隔",
   repeat: "[may|can] [be] repeat[ed] | [可][以]重复[用药|使用|服用]",
@@ -127,11 +131,12 @@ export const SCHEDULE_WORDS: Record<string, string> = {
 
   "piece:1:item": `tablet[s] | tab[s] | pill[s] | caplet[s] | capsule[s] | cap[s] | softgel[s] | sachet[s] | packet[s] | patch[es]
     lozenge[s] | suppository | suppositories | pessary | pessaries | vial[s] | ampoule[s] | ampule[s] | nebule[s] | gummy | gummies
-    injection[s] | syringe[s] | 片 | 粒 | 颗 | 丸 | 袋 | 包 | 支 | 贴 | 枚 | 锭 | 小包 | 小袋 | 针 | #`,
+    injection[s] | syringe[s] | 片 | 粒 | 颗 | 丸 | 袋 | 包 | 支 | 贴 | 枚 | 锭 | 小包 | 小袋 | 针 | 泡 | #`,
   "piece:1:puff": "puff[s] | inhalation[s] | actuation[s] | spray[s] | squirt[s] | pump[s] | 喷 | 吸 | 揿",
   "piece:1:drop": "drop[s] | gtt[s] | 滴",
   "piece:1:spoon": "spoon[ful][s] | teaspoon[ful][s] | tsp | 勺 | 匙 | 茶匙",
-  "piece:1:scoop": "scoop[s] | capful[s] | tablespoon[ful][s] | tbsp | application[s] | applicatorful | 汤匙 | 格",
+  "piece:1:scoop":
+    "scoop[s] | capful[s] | tablespoon[ful][s] | tbsp | application[s] | app[l] | applicatorful | 汤匙 | 格",
   "measure:1:mg": "mg[s] [total] | milligram[s] | 毫克",
   "measure:1000:mg": "g [total] | gm | gram[s] | 克",
   "measure:0.001:mg": "mcg [total] | μg | ug | microgram[s] | 微克",
@@ -140,7 +145,7 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   "measure:10000:unit": "万(单位|iu)",
   "measure:1:meq": "meq | mmol",
   pack: "box[es] | bottle[s] | pack[s] | tube[s] | 盒 | 瓶 | 板 | 管",
-  some: "a (thin (layer|film)|small amount|pea sized amount) | 适量 | 少许 | 少量 | 薄薄一层 | 一薄层",
+  some: "[a] (thin (layer|film)|small amount|pea sized amount) | 适量 | 少许 | 少量 | 薄薄一层 | 一薄层",
 
   // No rule reads what follows, or only a narrow one. They are listed so that no remark can hide them.
   twoWay:
@@ -186,6 +191,9 @@ export const SPELT_OUT: Record<string, string> = {
   sl: "under the tongue",
   sc: "under the skin",
   sq: "under the skin",
+  app: "application",
+  appl: "application",
+  subcu: "under the skin",
   subq: "under the skin",
   subcut: "under the skin",
   ih: "皮下注射",

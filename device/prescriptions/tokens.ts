@@ -170,6 +170,18 @@ function inContext(token: Token, before: Token | undefined, after: Token | undef
   if (token.text === "中" && isOneOf(before, "water how body word") && before?.end === token.start) return as("glue");
   if (/^i{1,3}$/i.test(token.text) && isOneOf(after, "piece oral"))
     return [{ ...token, kind: "number", value: token.text.length }];
+  // British prescribers write "1 ON" for "one every night".
+  const endsAnAmount = isOneOf(before, "number piece measure oral");
+  if (
+    /^on$/i.test(keyOf(token.text)) &&
+    endsAnAmount &&
+    !isOneOf(after, "glue a weekday body date every other number word")
+  )
+    return [...as("every"), ...as("night")];
+  if (/^[tc]$/i.test(token.text) && before?.kind === "number" && after?.kind === "oral")
+    return [{ ...token, kind: "piece", value: 1, unit: "item" }];
+  if (/^only$/i.test(token.text) && before?.kind === "weekday" && !after) return as("glue");
+  if (token.text === "点" && after?.kind === "body") return as("how");
   if (/^hr$/i.test(token.text)) return as(isOneOf(before, "number per every") ? "hour" : "vital");
   // "3 (three) times" says it twice.
   const isEcho = token.kind === "number" && before?.kind === "number" && before.value === token.value;

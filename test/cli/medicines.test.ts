@@ -130,7 +130,7 @@ describe("editing nuan.yaml", () => {
     const [, example] = /```yaml\n([^`]+)```/.exec(readFileSync(join(ROOT, "docs/medicines.md"), "utf8"))!;
     const path = join(scratch({ "nuan.yaml": CONFIG }), "nuan.yaml");
     const edit = editConfig(path, (document) => document.set("medicines", parse(example!).medicines));
-    expect(edit.after.medicines).toHaveLength(9);
+    expect(edit.after.medicines).toHaveLength(10);
   });
 
   test("refuses a result that is not valid", () => {

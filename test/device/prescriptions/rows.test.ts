@@ -49,6 +49,8 @@ test.each<[string, RegExp]>([
   ["药名,频次,早,晚 / 甲,一日两次,1片,", /disagrees/],
   ["name,directions / A,daily / A,daily after food", /may be the same dose/],
   ["name,directions,time / A,every morning, / A,,08:00", /may be the same dose/],
+  ["药名,用法 / 沙丁胺醇,必要时1喷，另外早晚各1喷", /not understood/],
+  ["name,directions / Salbutamol,2 puffs four times a day and when required", /more than one instruction/],
   ["name,time,delivery / A,08:00,Monday", /not a known heading/],
   ["name,time,route / A,08:00,oral weekly", /names no day/],
   ["name,time,strength / A,08:00,10 mg weekly", /may change the schedule/],
