@@ -7,7 +7,7 @@ import { Unclear } from "./spelling.ts";
 const PARTS = {
   morning: [3, 11.99, 8],
   noon: [10, 15, 12],
-  afternoon: [12, 19, 15],
+  afternoon: [12.01, 19, 15],
   evening: [16, 26, 18],
   night: [17, 27, 21],
   bedtime: [18, 27, 22],
@@ -70,6 +70,17 @@ function joined(a: Moment, b: Moment): Moment {
   };
 }
 
+/** Whether a moment that could rename the one before it is another dose. `count` is how many moments the cell names. */
+function isNextDose(previous: Moment, moment: Moment, count: number): boolean {
+  if (moment.link === "and") return true;
+  const isLater = moment.part === "night" || moment.part === "bedtime";
+  if (!isLater || previous.part === "night" || previous.part === "bedtime") return false;
+  if (moment.link === "comma" && count > 3) return true;
+  const isOneEvening = previous.minuteOfDay === undefined ? isLate(previous) : placeOf(previous) >= 20 * 60;
+  if (moment.link === "comma" ? count === 2 && isOneEvening : count <= 3) return false;
+  throw Unclear.about(moment.words, `and "${previous.words}" may be one dose or two; write each time, such as 21:00`);
+}
+
 /** One cell's doses. "Every morning at 8am" is one, and "in the evening and at bedtime" is two. */
 export function dosesAmong(moments: Moment[]): Moment[] {
   const doses: Moment[] = [];
@@ -80,16 +91,10 @@ export function dosesAmong(moments: Moment[]): Moment[] {
     const same = doses.findLastIndex(
       (dose) => overlaps(dose, moment) && !(isClock && dose.minuteOfDay !== undefined && dose.part !== "noon"),
     );
-    const mayBeListed = same === last && moment.link === "comma" && moment.part === "bedtime" && moments.length > 2;
-    if (mayBeListed && same >= 0 && moments.length === 3)
-      throw Unclear.about(
-        moment.words,
-        `and "${previous?.words}" may be one dose or two; write each time, such as 21:00`,
-      );
     if (same < 0 && isClock && !moment.link && previous && previous.minuteOfDay === undefined)
       throw disagreement([previous], [moment]);
     const twin = doses[same];
-    const isAnother = !twin || mayBeListed || (same === last && moment.link === "and");
+    const isAnother = !twin || (same === last && isNextDose(twin, moment, moments.length));
     last = isAnother ? doses.length : same;
     doses[last] = isAnother ? moment : joined(twin, moment);
   }

@@ -48,7 +48,7 @@ export class Reading {
     const between = this.#marks.slice(this.#marks.lastIndexOf("M") + 1);
     // In 早中晚 each character is an item of a list.
     const isListed = between.includes(",") || (this.lastMoment?.words.length === 1 && moment.part !== undefined);
-    this.#moments.push({ ...moment, link: /&|A,|,A/.test(between) ? "and" : isListed ? "comma" : undefined });
+    this.#moments.push({ ...moment, link: between.includes("&") ? "and" : isListed ? "comma" : undefined });
     this.mark("M");
   }
 
@@ -102,10 +102,14 @@ export class Reading {
       this.row.amounts.push(first);
       throw this.#twoInstructions();
     }
-    if (isUniform || !groups) return void this.row.amounts.push(first);
+    if (isUniform) this.row.amounts.push(first);
     const moments = [...this.#moments];
-    for (const [index, group] of groups.entries())
-      for (const moment of moments.splice(0, group.length - 1)) moment.amount = this.#amounts[index];
+    for (const [index, group] of (groups || []).entries()) {
+      const own = moments.splice(0, group.length - 1);
+      // With an amount of its own, bedtime is another dose than the evening's.
+      if (own[0]) own[0].link = "and";
+      if (!isUniform) for (const moment of own) moment.amount = this.#amounts[index];
+    }
   }
 
   #placeBareCount(doses: number): void {

@@ -35,12 +35,12 @@ export const REMARK_WORDS: Record<string, string> = {
     含服 | 含化 | 舌下 | 吞服 | 整(片|粒|颗) | 冲服 | 送服 | 送下 | 冲泡[后] | 冲开[后] | 温服 | 调服 | 泡服 | 同服 | 化服
     (溶解|溶化|化开|稀释|混匀|搅匀|摇匀|洗净|清洗|清洁)[后] | 溶于 | 溶入 | 倒入 | 放入 | 置于 | 塞入 | 纳入 | 滴入 | 喷入 | 喷于 | 贴于 | 滴于 | [使]用前摇匀 | 服用前摇匀
     外用 | 外(涂|敷|贴|搽|擦|洗) | 涂[抹|擦|搽|敷] | 搽 | 敷 | 贴敷 | 薄涂 | 均匀 | 轻轻 | 按摩 | 轻揉 | 局部 | 缓慢 | 慢慢 | 充分 | 大量 | 足量
-    (洗净|清洗|清洁)患处后 | 口服或(舌下含服|含服|嚼服) | 吸入 | 雾化 | 喷雾 | 皮下[注射] | 肌(肉|内)注射 | 肌注 | 静脉(注射|推注|滴注|输液) | 静(滴|注|推) | 注射 | 滴(眼|鼻|耳) | 点眼 | 喷(鼻|喉) | (塞|纳)肛 | 含漱 | 漱口 | (用|吸|吸入|使用|用药)后[请][用清水|清水]漱口
-    多(喝|饮)[一点|点|些]水 | (饭|餐)前[或|、][饭|餐]后[服|服用](均可|皆可|都可以) | 不受(进食|饮食|食物)影响 | (固定|同一)时间`,
+    (洗净|清洗|清洁)患处后 | 口服或(舌下含服|含服|嚼服) | 吸入 | 雾化 | 喷雾 | 皮下[注射] | 肌(肉|内)注射 | 肌注 | 静脉(注射|推注|滴注|输液) | 静(滴|注|推) | 注射 | 滴(眼|鼻|耳) | 点眼 | 喷(鼻|喉) | (塞|纳)肛 | 含漱 | 漱口 | (用|吸|吸入|使用|用药)(后|完|完后)[请][用清水|清水]漱口
+    ${DO_NOT}空腹 | (do not take|not) on an empty stomach | 多(喝|饮)[一点|点|些]水 | (饭|餐)前[或|、][饭|餐]后[服|服用](均可|皆可|都可以) | 不受(进食|饮食|食物)影响 | (固定|同一)时间`,
   body: `[(each|both|left|right|affected|operated|each affected)] (eye[s]|ear[s]|nostril[s]|knee[s]|leg[s]|foot|feet|hand[s]|arm[s])
     per nostril | ou | [affected|painful] (area[s]|skin|joint[s]) | nose | mouth | tongue | cheek | throat | lungs | scalp | face | chest | back | abdomen
     thigh | upper arm | rectum | vagina | nail[s] | wound | shoulder | neck | lips
-    (双|左|右|患|每|每只|两)[侧](眼|耳) | [每|每个|每侧|双侧|两侧|左侧|右侧](鼻孔|鼻腔) | 每侧 | 眼睑内 | 结膜囊[内] | 眼内 | 患处 | 患部 | 痛处 | 皮肤 | 腹部 | 口腔 | 口中 | 肛门[内] | 直肠 | 阴道`,
+    (双|左|右|患|每|每只|两)[侧](眼|耳) | [每|每个|每侧|双侧|两侧|左侧|右侧](鼻孔|鼻腔) | 每侧 | 眼睑内 | 结膜囊[内] | 眼内 | 患处 | 患部 | 痛处 | 皮肤 | 腹部 | 胸(前|部) | 背部 | 口腔 | 口中 | 肛门[内] | 直肠 | 阴道`,
   remark: `small | little | big | tiny | round | oval | oblong | white | pink | blue | red | yellow | green | orange | brown | purple | grey | black
     coated | scored | new [medicine|medication] | unchanged | no change[s] | (dose|dosage) (increased|reduced|decreased|changed|unchanged)
     (increased|reduced) dose | important | own supply | otc | over the counter | generic | sugar free | blister | dosette | pill box
@@ -58,7 +58,7 @@ export const REMARK_WORDS: Record<string, string> = {
   no: `no | not | do not | don't | never | avoid | without | must not | ${DO_NOT} | 不 | 别 | 忌 | 禁 | 禁止 | 严禁 | 戒 | 未 | 没 | 无`,
   caution: `alcohol[ic] | grapefruit | cranberry | dairy | antacid[s] | indigestion remedies | nsaids | drive | driving | machine[s|ry]
     sunlight | sunshine | (the|direct) sun | sun exposure | freeze | open | other paracetamol | anything else containing
-    酒 | 饮酒 | 喝酒 | 酒精 | 西柚 | 葡萄柚 | 柚子 | 浓茶 | 茶 | 咖啡 | 辛辣 | 生冷 | 油腻 | 开车 | 驾驶 | 驾车 | 掰开 | 掰 | 碾碎 | 压碎 | 研碎 | 嚼 | 冷冻 | 日晒`,
+    酒 | 饮酒 | 喝酒 | 酒精 | 西柚 | 葡萄柚 | 柚子 | 浓茶 | 茶 | 咖啡 | 辛辣 | 生冷 | 油腻 | 开车 | 驾驶 | 驾车 | 掰开 | 打开 | 拆开 | 掰 | 碾碎 | 压碎 | 研碎 | 嚼 | 冷冻 | 日晒`,
   effect: `(may|can|might) (cause|make you|make him|colour|color|discolour|discolor|turn) | side effect[s]
     可[能][会](引起|导致|出现|致) | 副作用`,
   advice: `(see|tell|call|ask|consult|contact|ring) ${DOCTOR} | seek medical (advice|help|attention) | [及时|立即](就医|就诊) | 咨询(医生|医师|药师) | 随诊`,

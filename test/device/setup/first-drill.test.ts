@@ -59,6 +59,7 @@ test.skipIf(!hasNtfy || lacks("socat"))("a daughter gets from an empty folder to
   await answer("call him or her?", "Arthur");
   await answer("Which language");
   await answer("Their time zone", "Europe/London");
+  for (const question of ["breakfast?", "Lunch?", "Dinner?", "go to bed?"]) await answer(question);
   await answer("Their address", "14 Mill Lane");
   await answer("Their own phone", "020 7946 0000");
   await answer("get in?", "Key at no. 12");
