@@ -35,7 +35,7 @@ const FINDERS = KINDS.map(({ names, everyday }) => ({ names: new Phrase(names), 
 
 /** The same drugs in these forms act slowly, or elsewhere. */
 const OTHER_FORMS =
-  "patch|patches|ointment|cream|rectal|eye|(modified|slow|extended|prolonged) release|贴|软膏|缓释|控释|滴眼";
+  "patch|patches|transdermal|transderm|nitro (dur|bid)|ointment|cream|rectal|eye|(modified|slow|extended|prolonged) release|贴|软膏|缓释|控释|滴眼";
 
 const OTHER_FORM = new Phrase(OTHER_FORMS);
 
