@@ -9,6 +9,7 @@ import { awaitsAnswerUntilMs } from "./awaiting.ts";
 import { type Draft, say } from "./draft.ts";
 import type { Confided } from "./effects.ts";
 import type { Weighed } from "./events.ts";
+import { noteHappening } from "./happenings.ts";
 import { addSensed } from "./incident/incident.ts";
 import { answeredIncident } from "./incident/open.ts";
 import { countUpdate, quoteOf } from "./incident/record.ts";
@@ -30,6 +31,9 @@ export function takeGist(draft: Draft, { gist, text, source }: Weighed): void {
   } else if (incident?.phase.name === "checking") {
     // Only what he says next can end it now, and the family must hear of this even if that is "I'm fine".
     incident.confided ??= { ...confided, isOverheard: source === "overheard" };
+  } else if (incident?.unsent && incident.words.includes(quoteOf(text))) {
+    // Those alerted have his words already.
+    if (gist.kind === "worry") noteHappening(draft, { kind: "worry", about: gist.worry });
   } else if (incident?.phase.name === "alerting") {
     if (gist.kind === "worry") passOn(draft, confided, false);
   } else if (source !== "overheard" && (!incident || gist.kind === "worry" || countUpdate(incident))) {

@@ -8,7 +8,7 @@ const SECRET = oneOf(`
 
 export const SCAM_WORDS: ScamWords = {
   giveaway: oneOf(`
-    (to|into) a [new] (safe|secure|holding) account
+    (to|into) (a|the|this|that|their) [new] (safe|secure|holding) account
     (pay|paying) ~ (in|with|using|by) [_] (gift (cards|card)|bitcoin|crypto) | bail money | money for bail
     (fee|tax|taxes|pay) ~ to (claim|release|collect|get) (my|the) (prize|winnings|inheritance)
   `),

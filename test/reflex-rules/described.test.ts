@@ -90,7 +90,7 @@ test("once someone is on the way, the same words are passed on and start no new 
   ];
   const story = await play({ run_for: "50s", events });
   expect(story.incidents).toEqual(["0 alerting", "10 accepted"]);
-  expect(story.delivered).toEqual(["0 help A", "40 worry A"]);
+  expect(story.delivered).toEqual(["0 help A", "40 message A"]);
 });
 
 test.each([

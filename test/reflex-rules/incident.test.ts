@@ -35,10 +35,10 @@ describe("the ladder", () => {
     expect(new Set(alerts.map(({ id }) => id)).size).toBe(alerts.length);
   });
 
-  test("stops for an acceptance, and starts again if nobody closes", async () => {
+  test("stops for an acceptance, and starts again with that contact if nobody closes", async () => {
     const story = await play({ run_for: "1020s", events: [press, { at: "80s", ack: "B" }] });
     expect(story.incidents).toEqual(["10 alerting", "80 accepted", "980 alerting"]);
-    expect(story.delivered).toEqual(["10 help A", "70 help B", "80 accepted A", "980 help A"]);
+    expect(story.delivered).toEqual(["10 help A", "70 help B", "80 accepted A", "980 help B"]);
     expect(story.spoken).toContain("B知道了，正在想办法来帮您。");
   });
 

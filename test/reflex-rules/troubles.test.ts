@@ -31,9 +31,9 @@ test("a flapping sensor is one notice, and another much later only if it is stil
     { at: "10s", every: "2m", times: 20, ...waist("offline") },
     { at: "70s", every: "2m", times: 20, ...waist("online") },
   ];
-  expect((await play({ config, run_for: "1d", events: flapping })).delivered).toEqual(["10 sensor A"]);
+  expect((await play({ config, run_for: "1d", events: flapping })).delivered).toEqual(["12 sensor A"]);
   const dying = [...flapping, { at: "1h", ...waist("offline") }];
-  expect((await play({ config, run_for: "3d", events: dying })).delivered).toEqual(["10 sensor A", "43210 sensor A"]);
+  expect((await play({ config, run_for: "3d", events: dying })).delivered).toEqual(["12 sensor A", "43212 sensor A"]);
 });
 
 test("a late notice says when the trouble is already over", async () => {

@@ -65,7 +65,7 @@ describe("a grave worry", () => {
       { at: "10s", say: FALL },
       { at: "20s", button: "ok" },
     ]);
-    expect(story.delivered).toEqual(["0 help A", "10 worry A", "20 cancelled A"]);
+    expect(story.delivered).toEqual(["0 help A", "10 message A", "20 cancelled A"]);
   });
 
   test("that was not said to the device is dropped", async () => {
