@@ -20,6 +20,7 @@ interface Context {
 /** Without one of these or a medicine's name, "I had another" is more likely a biscuit. */
 const EXTRA_DOSE = new Phrase("片|粒|颗|丸|针|服|喷|含|took|taken|swallowed|used");
 const FINISHED = new Phrase("(吃|用|喝|服 [用]|打|喷) (完|光) !(药)|finished");
+const ONE_PILL = new Phrase("pill|tablet|capsule|胶囊");
 const HIS_OWN = new Phrase("我的|家里|my");
 const TIMES = new Map([
   ["twice", 2],
@@ -68,6 +69,10 @@ function extrasAmong(took: readonly Statement[]): Statement[] {
   return took.filter((each) => has(each, "extra") && !goesOn(each));
 }
 
+function isOfOne(took: readonly Statement[]): boolean {
+  return termsIn(took, "pill").some(({ words }) => ONE_PILL.is(words));
+}
+
 function numberIn(took: readonly Statement[], role: "count" | "times"): number | undefined {
   const [term, second] = termsIn(took, role);
   if (!term || second) return undefined;
@@ -85,7 +90,10 @@ export function reportOf(took: Statement[], left: Statement[], context: Context)
 
   // "Don't fret about this morning's, I had them"
   const when = whenIn(took) ?? (took.some((each) => has(each, "just")) ? undefined : whenIn([{ terms: loose }]));
-  const [count, times] = [numberIn(took, "count"), numberIn(took, "times")];
+  const [count, times] = [
+    numberIn(took, "count") ?? (medicines.length === 0 && isOfOne(took) ? 1 : undefined),
+    numberIn(took, "times"),
+  ];
   const isAll = left.length === 0 && took.some((each) => has(each, "all"));
   const isBare = medicines.length === 0 && !(explicit && isAll) && isWhollyRead && !HIS_OWN.occursIn(spaced(words));
   const mayBeOut = when?.kind !== "part" && took.every(({ said }) => FINISHED.occursIn(spaced(said)));
@@ -114,5 +122,5 @@ export function reportOf(took: Statement[], left: Statement[], context: Context)
     ...(mayBeOut && { finished: isBare ? "bare" : "named" }),
   };
   // "All but the aspirin" names the rest of the home's medicines, of which he means only those that are due.
-  return namedIn(took).length === 0 && medicines.length > 0 ? { ...report, isAll: true } : report;
+  return namedIn(took).length === 0 && medicines.length > 0 ? { ...report, isAll: true, isAllBut: true } : report;
 }

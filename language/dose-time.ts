@@ -27,7 +27,7 @@ const PARTS = (
     ],
     ["noon|midday|lunch|lunchtime|dinner|dinnertime|中午|午 (饭|餐)|晌午", 11, 15],
     ["afternoon|afternoons|下午", 12, 18],
-    ["evening|evenings|tonight|tonights|dinner|dinnertime|supper|teatime|晚|黑", 16, 28],
+    ["evening|evenings|tonight|tonights|dinner|dinnertime|supper|teatime|^ pm|晚|黑", 16, 28],
     ["night|bed|bedtime|睡|夜", 19, 28],
   ] as const
 ).map(([words, from, until]) => ({ phrase: new Phrase(words), span: { from: from * 60, until: until * 60 } }));

@@ -164,7 +164,10 @@ function meaningOf(terms: readonly Term[], every: Statement[], loose: Term[], al
   // "吃了，昨天吃的"
   const isDated = took.some((each) => has(each, "when", "just"));
   const mayBeOld = !isDated && [...every, { terms: loose }].some((each) => has(each, "elsewhen"));
-  if (mayBeHedged || (took.length > 0 && mayBeOld)) return { kind: "took_something", medicines, isUnplaced: false };
+  // "The cat got her pill, so one of us has had it"
+  const mayBeAnothers = !explicit && has({ terms }, "someoneElse") && namesMedicine({ terms });
+  if (mayBeHedged || (took.length > 0 && (mayBeOld || mayBeAnothers)))
+    return { kind: "took_something", medicines, isUnplaced: false };
   // "降压药没忘，刚吃的" is about that one alone.
   const namedElsewhere = namedIn([...took, ...left]).length === 0 ? namedIn(mentions) : [];
   if (took.length > 0 && namedElsewhere.length > 0)
@@ -176,7 +179,7 @@ function meaningOf(terms: readonly Term[], every: Statement[], loose: Term[], al
     return { kind: "took_something", medicines: namedIn(vague), isUnplaced: vague.some(hasStrangeName) };
 
   // "I'm not taking it yet" is no refusal.
-  const putOff = saying("notYet").length > 0 || words.some((word) => word === "yet" || word === "now");
+  const putOff = saying("notYet").length > 0 || words.some((word) => word === "yet" || word === "now" || word === "现");
   const refusals = saying("skip").filter((each) => !has(each, "question", "hedge", "unknown"));
   if (refusals.length > 0 && !putOff) return { kind: "skip", medicines: namedIn(refusals), ...(when && { when }) };
   return saying("notYet", "skip").length > 0 ? notYetOf(saying("notYet"), medicines) : undefined;

@@ -16,6 +16,8 @@ export interface Report {
   /** "Just now", or at more than one time, of which the last may be now. */
   isJust?: true;
   isAll?: true;
+  /** He named only those that he did not take, and `medicines` are the rest of the home's. */
+  isAllBut?: true;
   /** Beside those that he names, he tells of others: "my tablets and a paracetamol". */
   andMore?: true;
   /** Set when he names no medicine, but says "tablets", "drops", "打了". */

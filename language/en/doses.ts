@@ -5,7 +5,7 @@ import { DURATION } from "./durations.ts";
 import { NUMBER, SOMEONE_ELSE } from "./people.ts";
 
 const TAKE = "(take|have|swallow|do|use|inject|apply)";
-const TAKEN = "(taken|took|had|swallowed|injected|applied|done|used|finished|popped|sprayed)";
+const TAKEN = "(taken|took|had|swallowed|injected|applied|(done|finished) !(with)|used|popped|sprayed)";
 const PILL = oneOf(`
   pills|pill|tablets|tablet|medicines|medicine|medications|medication|meds|capsules|capsule|doses|dose|dosage|injection
   jab|shot|drops|patch|ointment|puff|puffs|squirt
@@ -91,7 +91,7 @@ export const DOSE_WORDS: DoseWords = {
     (have i|is there) [got] anything [else|left] to take
   `),
   when: oneOf(`
-    [(for|of) this|this|at|in the] ${PART} [(and|or) [the] ${PART}] [ones|one|lot] | first thing
+    [(for|of) this|this|at|in the] ${PART} [(and|or) [the] ${PART}] [ones|one|lot] | first thing | <(my|the) (am|pm) &(${PILL})
     (with|after|before|at) [my|me|the] (breakfast|lunch|dinner|supper|bed) | (breakfast|lunch|dinner|supper) (ones|one|&(${PILL}))
     when i (got|woke) up | [for] (today|todays) | for the day | earlier [on] | (ages|hours|a while|a long time) ago
     (at|about|around|since) ${HOUR} [oclock|o clock|am|pm] !(minutes|hours|${PILL}) | ${HOUR} (oclock|o clock|am|pm) [ones|one]

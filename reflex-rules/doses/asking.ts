@@ -50,7 +50,9 @@ export function lateRivalOf(draft: Draft, dose: Dose): Dose | undefined {
   const isUnknown = previous.status === "missed" || previous.status === "device_off";
   const isJustMissed = isUnknown && untilMs(draft.now, previous.closes) > -RECENTLY_MISSED_MS;
   const { minGapMs } = medicineNamed(draft, dose.medicine);
-  return isJustMissed || mayHaveTakenWithin(draft, dose.medicine, minGapMs) ? previous : undefined;
+  return isJustMissed || (previous.day === dose.day && mayHaveTakenWithin(draft, dose.medicine, minGapMs))
+    ? previous
+    : undefined;
 }
 
 /** The open doses that the last question was about, however long ago it was asked. */

@@ -21,7 +21,7 @@ export function doubtMedicines(draft: Draft, named: readonly string[], reach: Re
     const course = courseOf(draft, medicine.name);
     const open = course.doses.filter(isOpen);
     for (const dose of open) dose.asQuestion = true;
-    course.mayHaveTakenMs = draft.now.ms;
+    if (open.length === 0) course.mayHaveTakenMs = draft.now.ms;
     if (reach === "whole_day" && draft.now.wallMs !== null)
       course.doubtedDay = localTime(draft.now.wallMs, draft.settings.timezone).day;
     if (open.length === 0 && medicine.slots.length > 0)

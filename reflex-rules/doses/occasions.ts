@@ -105,7 +105,7 @@ export function occasionsAround(draft: Draft, medicines: readonly Medicine[]): O
         distanceMs: Math.min(...timesMs.map((timeMs) => Math.abs(wallMs - timeMs))),
         isPast: dueWallMs <= wallMs,
         isToday: day === today,
-        isUnconfirmed: records.some(({ status }) => status === "missed" || status === "device_off"),
+        isUnconfirmed: records.some(({ status }) => ["missed", "device_off", "withheld", "skipped"].includes(status)),
       };
     })
     .sort((a, b) => a.distanceMs - b.distanceMs);

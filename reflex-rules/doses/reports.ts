@@ -35,12 +35,12 @@ export function hearTaken(draft: Draft, told: Told): boolean {
     ({ name }) => !isAnswered || !open.some(({ medicine }) => medicine === name),
   );
   // "All but the aspirin" is about what is due, and not his whole cupboard.
-  if (told.isAll && isAnswered) doubtScheduled(draft, rest, "near");
+  if (told.isAllBut && isAnswered) doubtScheduled(draft, rest, "near");
   else {
     const scheduled = rest.filter(({ slots }) => slots.length > 0);
-    for (const medicine of told.isAll ? [] : rest.filter(({ asNeeded }) => asNeeded))
+    for (const medicine of told.isAllBut ? [] : rest.filter(({ asNeeded }) => asNeeded))
       hearAsNeeded(draft, medicine, told);
-    const others = scheduled.filter(({ asNeeded }) => !asNeeded || told.isAll);
+    const others = scheduled.filter(({ asNeeded }) => !asNeeded || told.isAllBut);
     if (others.length > 0) reportUnasked(draft, others, told);
   }
   return true;

@@ -38,7 +38,7 @@ export function answerAboutRescue(draft: Draft, reading: Reading): boolean {
     noteUse(draft, { medicine: null, words: reading.text, isTaken: true }, { key: "telling_family" });
     return true;
   }
-  if (meaning.kind !== "taken" || meaning.isAll) return false;
+  if (meaning.kind !== "taken" || meaning.isAllBut) return false;
   // One that is also taken by the clock counts as that while its dose is open.
   const used = rescuesAmong(draft, meaning.medicines).filter(
     ({ name }) => meaning.isExtra || !courseOf(draft, name).doses.some(isOpen),

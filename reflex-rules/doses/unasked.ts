@@ -20,7 +20,7 @@ export type Told = Report & { words: string; isPlain: boolean };
 type Placing = { sure: ScheduledDose[] } | { maybe: ScheduledDose[][] } | { isEcho: boolean };
 
 export function reportUnasked(draft: Draft, medicines: readonly Medicine[], told: Told): void {
-  const isNamed = told.medicines.length > 0 && !told.isAll;
+  const isNamed = told.medicines.length > 0 && !told.isAllBut;
   const placings = (isNamed ? medicines.map((medicine) => [medicine]) : [medicines]).map((group) => ({
     group,
     placing: placeByTime(draft, group, told) ?? placeByNearness(draft, group, told),

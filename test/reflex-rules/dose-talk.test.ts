@@ -106,6 +106,14 @@ describe("when, and which", () => {
     expect(taken(story)).toEqual(["Simvastatin 22:00"]);
   });
 
+  test.each([
+    "I'm done with the dishes",
+    "I gave the cat her pill, so one of us has had it",
+    "I took all my a.m. pills",
+  ])("%s does not confirm the evening either", async (said) =>
+    expect(taken(await day([STATIN], { "22:01": said }, "22:02"))).toEqual([]),
+  );
+
   test("tablets are not his insulin", async () => {
     const story = await day(
       [RAMIPRIL, { name: "Lantus", dose: "12 units", at: ["08:00"] }],
@@ -344,6 +352,11 @@ describe("as needed", () => {
       "09:01",
     );
     expect(story.doses.at(-1)).toBe("03-02 09:00 allowed");
+  });
+
+  test('a report with an "all" in it counts', async () => {
+    const story = await day([{ ...PARACETAMOL, name: "布洛芬" }], { "10:00": "不消你喊，布洛芬我都吃了" }, "10:00:05");
+    expect(story.doses).toEqual(["03-02 10:00 taken"]);
   });
 
   test("it is not allowed after its last day", async () => {

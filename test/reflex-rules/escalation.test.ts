@@ -57,7 +57,12 @@ describe.each(Object.entries(BEGINNINGS))("after %s", (beginning, first) => {
     const open = [...new Map(real.map((line) => [line.id, line])).values()];
 
     const isNews = beginning !== `${kind}, alerting`;
-    expect(lettersAt(story, 20_000).filter((letter) => !letter.startsWith("message")).join().includes(told)).toBe(isNews);
+    expect(
+      lettersAt(story, 20_000)
+        .filter((letter) => !letter.startsWith("message"))
+        .join()
+        .includes(told),
+    ).toBe(isNews);
     const isAboutIt = (incident: Line) =>
       kind === "self-harm" ? ["fall", "help"].includes(incident.kind) : incident.kind === kind;
     expect(open.filter(isAboutIt).map(({ state }) => state)).toEqual(["alerting"]);
@@ -130,7 +135,15 @@ test.each(["着火了", "煤气漏了", "我不想活了"])(
       { at: "110s", say: "我没事" },
     ];
     const story = await play({ run_for: "150s", events });
-    expect(story.delivered).toEqual(["0 help A", "60 help B", "80 help A", "80 help B", "110 message A", "110 message B", "120 help C"]);
+    expect(story.delivered).toEqual([
+      "0 help A",
+      "60 help B",
+      "80 help A",
+      "80 help B",
+      "110 message A",
+      "110 message B",
+      "120 help C",
+    ]);
     expect(lettersAt(story, 80_000)[0]).toContain(overheard);
   },
 );
@@ -159,7 +172,16 @@ test("after three complaints the rest go as his words, and with the next alert, 
     { at: "50s", say: "我流了好多血" },
   ];
   const story = await play({ run_for: "110s", events });
-  expect(story.delivered).toEqual(["0 help A", "10 help A", "20 help A", "30 help A", "40 help B", "50 message A", "50 message B", "100 help C"]);
+  expect(story.delivered).toEqual([
+    "0 help A",
+    "10 help A",
+    "20 help A",
+    "30 help A",
+    "40 help B",
+    "50 message A",
+    "50 message B",
+    "100 help C",
+  ]);
   expect(lettersAt(story, 100_000)[0]).toContain("我流了好多血");
 });
 

@@ -1,6 +1,8 @@
 // The rules and the sentence model, wired as the guardian wires them, for a simulated person who answers back.
 import { configSchema, settingsOf } from "../../device/home/config.ts";
 import { invitationIn } from "../../language/dose.ts";
+import { mayTellOfDose } from "../../language/gist.ts";
+import { sentenceModel } from "../../models/sentence/model.ts";
 import type { Effect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
 import { initialState } from "../../reflex-rules/state.ts";
@@ -59,4 +61,14 @@ export class PillHome {
     const invitation = invitationIn(text, this.settings.vocabulary);
     if (invitation !== "none") await this.send({ type: "mind_asked", isOfMedicine: invitation === "medicine" });
   }
+}
+
+/** The sentence model, asked once for each wording. */
+export async function doseSense() {
+  const weigh = await sentenceModel();
+  const known = new Map<string, boolean>();
+  return async (words: string[]) => {
+    if (!known.has(words.join(" "))) known.set(words.join(" "), mayTellOfDose(await weigh(words), "to_device"));
+    return known.get(words.join(" "))!;
+  };
 }

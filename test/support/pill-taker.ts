@@ -1,5 +1,6 @@
 // A simulated person whose true intake is known: forgetful, early, vague, chatty and out, in a home with edits and
 // restarts. What he says is model-labelled.
+import { readFileSync } from "node:fs";
 import { isOpen } from "../../reflex-rules/doses/courses.ts";
 import type { Effect, Speech } from "../../reflex-rules/effects.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../platform/time.ts";
@@ -87,8 +88,11 @@ class PillTaker {
   gapOf = (name: string) => this.home.settings.medicines.find((each) => each.name === name)!.minGapMs;
   within = (name: string, ms: number) =>
     this.intakes.findLast((each) => each.name === name && this.home.ms - each.ms < ms);
-  intakeOf = ({ medicine, dueWallMs }: Due) =>
-    this.intakes.find(({ name, dueMs }) => name === medicine && dueMs === dueWallMs - START_WALL_MS);
+  /** A dose that was already on record when its time was edited keeps its old time. */
+  readonly #moved = new Map<string, number>();
+  dueMsOf = ({ medicine, dueWallMs }: Due) => this.#moved.get(`${medicine} ${dueWallMs}`) ?? dueWallMs - START_WALL_MS;
+  intakeOf = (dose: Due) =>
+    this.intakes.find(({ name, dueMs }) => name === dose.medicine && dueMs === this.dueMsOf(dose));
 
   async live() {
     const { home } = this;
@@ -169,7 +173,7 @@ class PillTaker {
   }
 
   #takeAll(doses: Due[]) {
-    return doses.map((dose) => this.intakeOf(dose) ?? this.#take(dose.medicine, dose.dueWallMs - START_WALL_MS));
+    return doses.map((dose) => this.intakeOf(dose) ?? this.#take(dose.medicine, this.dueMsOf(dose)));
   }
 
   async #answer(speech: Speech) {
@@ -359,7 +363,8 @@ class PillTaker {
         this.intakeOf(dose),
         this.fates.has(`${dose.medicine} ${dose.dueWallMs - START_WALL_MS}`),
       ];
-      if (intake && !isKnown) intake.dueMs = after[slot]!.dueWallMs - START_WALL_MS;
+      if (isKnown) this.#moved.set(`${dose.medicine} ${after[slot]!.dueWallMs}`, this.dueMsOf(dose));
+      else if (intake) intake.dueMs = after[slot]!.dueWallMs - START_WALL_MS;
     }
     await this.home.send({ type: "reconfigured" });
   }
@@ -396,4 +401,10 @@ export async function liveWithPills(
   const findings: Findings = { faults: [], counts: {} };
   for (const seed of seeds) await new PillTaker(seed, language, sayings, sensesDose, findings).live();
   return findings;
+}
+
+/** The rules were fitted to the first set, and not to the `unseen` one. */
+export function sayingsOf(language: string, set: "fitted" | "unseen"): Sayings {
+  const name = `dose-sayings-${set === "unseen" ? "unseen-" : ""}${language}.json`;
+  return JSON.parse(readFileSync(new URL(`../cases/${name}`, import.meta.url), "utf8"));
 }
