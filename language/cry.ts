@@ -24,7 +24,7 @@ const HIMSELF = new Phrase("我 | <!(not think) i | my");
 const LEAD_IN = new Phrase(
   "^ {oh|please|quick|someone|help|god|哎|哟|呀|啊|快|点|赶|紧|请|帮 我} [(我|家里|屋里|厨房) [_] [_] [_] [_] | (i|my|the) [_] [_]]",
 );
-/** Within a sign's own words: what he can put right by getting up, and what he can't. */
+/** What he can put right by getting up, and what he can't. */
 const STUCK = new Phrase(
   "get [back|myself] (up|off|out|to|on)|stand|floor|ground|lino|tiles|stuck|trapped|wedged|locked|(起|爬|站|坐) 不|地 (上|板)|卡|困|锁",
 );
@@ -109,15 +109,16 @@ export function findCry(words: readonly string[], homePhrases: readonly string[]
       hazards,
       isAboutHim,
       isComplaint: signs.includes("dangers"),
-      isMedical: found.some(({ sign, span }) => isMedical(sign, ` ${text.slice(span.start, span.end)}`)),
+      isMedical: found.some((each) => isMedical(text, each)),
     },
     isPlain: isHomePhrase || (length <= MAX_PLAIN_WORDS && found.some((each) => isBlunt(text, each))),
     isMishap: signs.includes("mishaps"),
   };
 }
 
-function isMedical(sign: Sign, said: string): boolean {
-  return sign === "dangers" ? !STUCK.occursIn(said) : sign === "mishaps" && INJURY.occursIn(said);
+function isMedical(text: string, { sign, span }: Found): boolean {
+  if (sign === "dangers") return !STUCK.occursIn(` ${text.slice(span.start, span.end)}`);
+  return sign === "mishaps" && INJURY.occursIn(text);
 }
 
 /** Dramas are full of people who want to die, and they do not shout it. */

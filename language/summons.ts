@@ -33,7 +33,7 @@ const MAX_CHARACTERS = 200;
 
 const WHO_IS_COMING = new Phrase(
   oneOf(`
-    (is|are|who|whos|when|will|has) ~ ~ (coming|come|on (the|her|his|their|its) way|(be|get) here|arrive|answered|replied)
+    (is|are|who|whos|when|will|has) ~ ~ (coming|come|on (the|her|his|their|it is) way|(be|get) here|arrive|answered|replied)
     how (much longer|long) | where (is|are) (she|he|they|everyone|help|_ $) | does anyone know | what is (happening|going on)
     (have|did) you (got|get|reach|reached|tell|told|call|called) (hold|through|anyone|someone|them|her|him)
     (有 [没有] 人|谁) [在|会|要|能] [过] 来 [了] (吗|么|没|?|$) <!(能 [过] 来) | 来了 (吗|没 [有]) | 来不来 | (什么时候|啥时候|几点) [能|才] [过] (来|到)
