@@ -39,7 +39,7 @@ export function raiseTrouble(draft: Draft, key: string, notice: Notice): void {
   const { now, state } = draft;
   const { graceMs, mergeMs, relapseMs = Infinity } = PATIENCE[notice.key] ?? USUAL_PATIENCE;
   const known = state.troubles.find((trouble) => trouble.key === key);
-  const mergedUntilMs = known?.toldMs == null ? 0 : Math.min(known.toldMs + mergeMs, now.ms + relapseMs);
+  const mergedUntilMs = Math.min((known?.toldMs ?? -Infinity) + mergeMs, now.ms + relapseMs);
   const isNews = !known || known.isOver || JSON.stringify(known.notice) !== JSON.stringify(notice);
   const trouble = known ?? { key, notice, tellMs: null, toldMs: null, isOver: false };
   if (!known) state.troubles.push(trouble);
@@ -75,7 +75,7 @@ export function tellOnce(draft: Draft, key: string, notice: Notice): void {
   const isRecent = draft.now.ms < (known?.toldMs ?? -Infinity) + (PATIENCE[notice.key] ?? USUAL_PATIENCE).mergeMs;
   if (isRecent && JSON.stringify(known?.notice) === JSON.stringify(notice)) return;
   const waiting =
-    known?.tellMs != null && known.notice.key === "scam" && notice.key === "scam" ? known.notice.words : null;
+    known && known.tellMs !== null && known.notice.key === "scam" && notice.key === "scam" ? known.notice.words : null;
   raiseTrouble(
     draft,
     key,

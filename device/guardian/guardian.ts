@@ -5,11 +5,8 @@ import { isDeepStrictEqual } from "node:util";
 import { invitationIn } from "../../language/dose.ts";
 import type { Clock } from "../../platform/clock.ts";
 import { InputError } from "../../platform/errors.ts";
-import { concernsOf } from "../../reflex-rules/concerns.ts";
 import type { Effect, SpeakEffect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
-import { foremostIncident } from "../../reflex-rules/incident/open.ts";
-import { untilMs } from "../../platform/time.ts";
 import { type Config, warningsAbout } from "../home/config.ts";
 import { CARE_FILE } from "../home/home.ts";
 import type { Report } from "../messages/part.ts";
@@ -34,7 +31,7 @@ import type { Player } from "./player.ts";
 import { Reflexes, type ReflexesOptions } from "./reflexes.ts";
 import { SensorHub } from "./sensor-hub.ts";
 import { SpeechRequests } from "./speech-requests.ts";
-import { okUnless, optionalParts, type Status } from "./status.ts";
+import { okUnless, optionalParts, type Status, statusOfRules } from "./status.ts";
 import type { Trace } from "./trace.ts";
 import { Weigher } from "./weigher.ts";
 
@@ -294,7 +291,6 @@ export class Guardian {
   status(): Status {
     const { config } = this.#household;
     const { storageProblem, state, undeliveredCount } = this.#reflexes;
-    const incident = foremostIncident(state);
     return {
       parts: {
         guardian: { state: "ok", pid: process.pid },
@@ -308,22 +304,7 @@ export class Guardian {
         ...Object.fromEntries(this.#health.parts),
         ...this.sensors.status(config.sensors),
       },
-      incident: incident
-        ? {
-            id: incident.id,
-            kind: incident.kind,
-            state: incident.phase.name,
-            age_s: Math.max(0, Math.round(-untilMs(this.#reflexes.now(), incident.began) / 1000)),
-            contacts: incident.phase.name === "alerting" ? incident.phase.tried : [],
-          }
-        : null,
-      away: state.away !== null,
-      drill: state.drill && {
-        state: state.drill.state,
-        accepted_by: state.drill.acceptedBy,
-        channels: state.drill.channels?.map(({ contact, via, outcome }) => ({ contact, via, outcome })) ?? [],
-      },
-      concerns: concernsOf({ settings: this.#household.settings, state, now: this.#reflexes.now() }),
+      ...statusOfRules(this.#household.settings, state, this.#reflexes.now()),
       undelivered: undeliveredCount,
       warnings: warningsAbout(config),
     };

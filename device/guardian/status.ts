@@ -1,6 +1,9 @@
-import { distinct } from "../../reflex-rules/concerns.ts";
+import { type Moment, untilMs } from "../../platform/time.ts";
+import { concernsOf, distinct } from "../../reflex-rules/concerns.ts";
 import type { Concern, DrillState } from "../../reflex-rules/effects.ts";
-import type { Ladder, Outcome } from "../../reflex-rules/state.ts";
+import { foremostIncident } from "../../reflex-rules/incident/open.ts";
+import type { Settings } from "../../reflex-rules/settings.ts";
+import type { Ladder, Outcome, State } from "../../reflex-rules/state.ts";
 import { type Config, warningsAbout } from "../home/config.ts";
 import { type LoadedConfig, modelsDirFor } from "../home/home.ts";
 import type { PartStatus } from "./link.ts";
@@ -25,6 +28,32 @@ export interface Status {
 
 export function isWell({ state }: PartStatus): boolean {
   return state === "ok" || state === "off";
+}
+
+export function statusOfRules(
+  settings: Settings,
+  state: State,
+  now: Moment,
+): Pick<Status, "incident" | "away" | "drill" | "concerns"> {
+  const incident = foremostIncident(state);
+  return {
+    incident: incident
+      ? {
+          id: incident.id,
+          kind: incident.kind,
+          state: incident.phase.name,
+          age_s: Math.max(0, Math.round(-untilMs(now, incident.began) / 1000)),
+          contacts: incident.phase.name === "alerting" ? incident.phase.tried : [],
+        }
+      : null,
+    away: state.away !== null,
+    drill: state.drill && {
+      state: state.drill.state,
+      accepted_by: state.drill.acceptedBy,
+      channels: state.drill.channels?.map(({ contact, via, outcome }) => ({ contact, via, outcome })) ?? [],
+    },
+    concerns: concernsOf({ settings, state, now }),
+  };
 }
 
 export const SENSOR_PART = "sensor:";

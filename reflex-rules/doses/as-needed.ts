@@ -4,7 +4,7 @@ import { pillCountOf } from "../../language/dose.ts";
 import type { Reading } from "../../language/read.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../platform/time.ts";
 import { localTime } from "../calendar.ts";
-import { type Draft, say } from "../draft.ts";
+import type { Draft } from "../draft.ts";
 import type { Speech } from "../effects.ts";
 import { pose } from "../question.ts";
 import type { Medicine } from "../settings.ts";

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
-import { doseSense } from "../support/pill-home.ts";
-import { liveWithPills, sayingsOf } from "../support/pill-taker.ts";
+import { liveWithPills } from "../support/pill-days.ts";
 
 test.each(["en", "zh"] as const)(
   "in %s, a hundred days bring no second dose, no false record and no lost dose",
   async (language) => {
     const seeds = Array.from({ length: 10 }, (_, index) => index + 1);
-    const { faults, counts } = await liveWithPills(language, sayingsOf(language, "fitted"), seeds, await doseSense());
+    const { faults, counts } = await liveWithPills(language, "first", seeds);
     expect(faults).toEqual([]);
     // Never ordering, or never recording, would pass too.
     expect(counts.order).toBeGreaterThan(150);

@@ -95,7 +95,9 @@ test("no changes give more doses than the longest list has, and one change loses
       const { doses, told, hoursOf } = await live([[0, at(...first)], ...later], 24, isSilent);
       const counts = [first, ...edits.map(([, hours]) => hours)].map(({ length }) => length);
       expect(hoursOf("due").length).toBeLessThanOrEqual(Math.max(...counts));
-      if (edits.length === 1) expect(hoursOf("taken").length + told.length).toBeGreaterThanOrEqual(Math.min(...counts));
+      expect(hoursOf("taken").length + told.length).toBeGreaterThanOrEqual(
+        edits.length === 1 ? Math.min(...counts) : 0,
+      );
       const last = new Map(doses.map(({ dueWallMs, state }) => [dueWallMs, state]));
       expect([...last.values()].filter((state) => ["due", "reminded", "device_off"].includes(state))).toEqual([]);
     },

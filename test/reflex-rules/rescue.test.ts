@@ -36,7 +36,7 @@ describe("an all-is-well must answer what was raised", () => {
   ])("%s, then %s: %s", async (cry, answer, isCancelled) => {
     const story = await live({ "0s": cry, "20s": answer }, "30s");
     expect(story.incidents).toEqual(["0 alerting", ...(isCancelled ? ["20 cancelled"] : [])]);
-    if (!isCancelled) expect(story.letters.at(-1)).toContain(answer);
+    expect(story.letters.at(-1).includes(answer)).toBe(!isCancelled);
   });
 
   test("a check-in that it does not answer is asked once more", async () => {

@@ -22,7 +22,7 @@ export class PillHome {
   settings!: ReturnType<typeof settingsOf>;
   ms = 0;
   wakeMs: number | null = null;
-  onEffect = (_: Effect): void => undefined;
+  onEffect: (effect: Effect) => void = () => undefined;
 
   constructor(
     readonly person: Line,

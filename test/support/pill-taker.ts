@@ -1,6 +1,5 @@
 // A simulated person whose true intake is known: forgetful, early, vague, chatty and out, in a home with edits and
 // restarts. What he says is model-labelled.
-import { readFileSync } from "node:fs";
 import { isOpen } from "../../reflex-rules/doses/courses.ts";
 import type { Effect, Speech } from "../../reflex-rules/effects.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../platform/time.ts";
@@ -45,7 +44,7 @@ export interface Findings {
   counts: Record<string, number>;
 }
 
-class PillTaker {
+export class PillTaker {
   readonly random;
   readonly home;
   readonly words;
@@ -389,22 +388,4 @@ class PillTaker {
       }
     }
   }
-}
-
-/** Each home is lived in for ten days. */
-export async function liveWithPills(
-  language: "en" | "zh",
-  sayings: Sayings,
-  seeds: number[],
-  sensesDose: PillHome["sensesDose"],
-) {
-  const findings: Findings = { faults: [], counts: {} };
-  for (const seed of seeds) await new PillTaker(seed, language, sayings, sensesDose, findings).live();
-  return findings;
-}
-
-/** The rules were fitted to the first set, and not to the `unseen` one. */
-export function sayingsOf(language: string, set: "fitted" | "unseen"): Sayings {
-  const name = `dose-sayings-${set === "unseen" ? "unseen-" : ""}${language}.json`;
-  return JSON.parse(readFileSync(new URL(`../cases/${name}`, import.meta.url), "utf8"));
 }
