@@ -13,7 +13,7 @@ import type { Report } from "../messages/part.ts";
 import type { EarsSetup, FromEars, ToEars } from "../messages/ears.ts";
 import type { FromMind, MindSetup, ToMind } from "../messages/mind.ts";
 import type { FromSpeech, SpeechSetup, ToSpeech } from "../messages/speech.ts";
-import { earsSetupOf, mindSetupOf, speechSetupOf } from "../part-setups.ts";
+import { earsSetupOf, mindSetupOf, postSetupOf, speechSetupOf } from "../part-setups.ts";
 import type { PostOffice, PostOfficeOptions } from "../post/post-office.ts";
 import { Conversation } from "./conversation.ts";
 import { FamilyWords } from "./family-words.ts";
@@ -205,12 +205,7 @@ export class Guardian {
     // Up to this moment, the old schedule was the true one.
     void this.#reflexes.dispatch({ type: "tick" });
     this.#household.replace(config);
-    const postal = ({ contacts, person, responder }: Config): unknown[] => [
-      contacts,
-      person.language,
-      responder?.uplink?.relay && responder,
-    ];
-    if (!isDeepStrictEqual(postal(before), postal(config))) {
+    if (!isDeepStrictEqual(postSetupOf(before), postSetupOf(config))) {
       // The old one may hold a modem's port. A letter that fails meanwhile is tried again.
       void oldPost.stop().then(() => {
         if (this.#post !== oldPost || this.#isStopped) return;
