@@ -1,5 +1,5 @@
 import { answerByButton } from "./doses/answers.ts";
-import { doubtAsked, doubtScheduled } from "./doses/doubt.ts";
+import { doubtAsked } from "./doses/doubt.ts";
 import { takeUpMedicines } from "./doses/edits.ts";
 import { advanceDoses, doseDeadlinesMs, noteFailedPrompt, resumeDoses } from "./doses/prompts.ts";
 import { advanceRescue, rescueDeadlineMs } from "./doses/rescue.ts";
@@ -130,8 +130,7 @@ function apply(draft: Draft, event: Event): void {
     case "unheard":
       return doubtAsked(draft);
     case "mind_asked":
-      if (event.isOfMedicine) doubtScheduled(draft, draft.settings.medicines, "near");
-      return pose(draft, { about: "talk" });
+      return pose(draft, { about: "talk", isOfMedicine: event.isOfMedicine });
     case "noise":
       return hearNoise(draft, event.noise);
     case "spotted_cry":

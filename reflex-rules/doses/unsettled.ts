@@ -13,8 +13,11 @@ import { askWhichDose, askWhichMedicine } from "./which.ts";
 /** More than this, after "I took", is no name of a medicine. */
 const MAX_NAMING_WORDS = 12;
 
-export function doubtUnsettled(draft: Draft, { doseTalk }: Reading): void {
-  const { meaning, medicines, isOfMedicine } = doseTalk;
+export function doubtUnsettled(draft: Draft, { doseTalk, meaning: { kind } }: Reading): void {
+  const { meaning, medicines } = doseTalk;
+  const question = openQuestion(draft);
+  // The mind has asked "have you had your pills?", and he has not said no.
+  const isOfMedicine = doseTalk.isOfMedicine || (question?.about === "talk" && question.isOfMedicine && kind !== "no");
   const { now, state, settings } = draft;
   doubtAsked(draft);
   if (isOfMedicine) {
@@ -28,7 +31,7 @@ export function doubtUnsettled(draft: Draft, { doseTalk }: Reading): void {
       !meaning.isAll
     )
       return;
-    if (openQuestion(draft)?.about === "talk") doubtScheduled(draft, settings.medicines, "near");
+    if (question?.about === "talk") doubtScheduled(draft, settings.medicines, "near");
     else doubtMedicines(draft, [], "near");
   }
 }

@@ -65,13 +65,13 @@ export function retire(
   draft.state.lastIncidentEndedMs = draft.now.ms;
   for (const beeps of BEEPS.filter((noise) => incident.causes.includes(noise)))
     draft.state.hushedUntilMs = { ...draft.state.hushedUntilMs, [beeps]: draft.now.ms + HUSH_MS };
-  // A check-in that he answered was nothing, unless it was for a fall. What he called off, nobody has yet looked into.
+  // A check-in that he answered was nothing, unless it was for a fall. A fall that he waved off is not settled.
   if (!incident.isDrill && (incident.alerted.length > 0 || incident.kind === "fall"))
     noteHappening(
       draft,
       { kind: "past_incident", incident: incident.kind },
       incident.began,
-      state === "closed" || incident.kind === "inactivity",
+      state === "closed" || incident.kind !== "fall",
     );
   announce(draft, incident, state, by, outcome);
 }

@@ -19,6 +19,13 @@ describe("an answer belongs to its question", () => {
     expect(prompts(story)).toEqual(count ? ["08:00 order"] : ["08:00 order", "08:15 question"]);
   });
 
+  test("a yes to the mind's question about his pills records nothing, and leaves nothing to be ordered", async () => {
+    const story = await day([PRESSURE], { "07:40": "早上好", "07:40:20": "是的" }, "08:01", {
+      replies: ["药带在身边吗？", "好。"],
+    });
+    expect([taken(story), prompts(story)]).toEqual([[], ["08:00 question"]]);
+  });
+
   test("a word in between does not lose it", async () => {
     const events = { "07:00": "Can I take another?", "07:00:20": "thanks", "07:00:40": "yes please" };
     expect((await day([APIXABAN], events, "07:05", { replies: ["You're welcome."] })).delivered).toEqual([
