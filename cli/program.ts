@@ -67,6 +67,7 @@ program
   .command("away")
   .description("pause doses and routine check-ins while he is not at home")
   .addArgument(new Argument("<mode>").choices(["on", "off"]))
+  .option("--until <date>", "the last day of it, such as 2027-03-10")
   .addOption(home())
   .action(lazily(() => import("./away.ts")));
 

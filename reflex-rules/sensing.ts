@@ -4,8 +4,11 @@ import { welcomeBack } from "./doses/homecoming.ts";
 import type { Draft } from "./draft.ts";
 import type { SensorEvent } from "./events.ts";
 import { trigger } from "./incident/incident.ts";
+import { noteDoorClosedWhileAway } from "./routine/away.ts";
 import { enterBathroom, leaveBathroom } from "./routine/bathroom.ts";
-import { isOut, noteDoor, noteSignOfLife } from "./routine/life.ts";
+import { closeDoor, isOut, leadsOutside } from "./routine/doors.ts";
+import { noteSignOfLife } from "./routine/life.ts";
+import { isWatcher } from "./routine/watch.ts";
 import { clearTrouble, raiseTrouble } from "./troubles.ts";
 
 export function sense(draft: Draft, { sensor: id, state, isAtFirstSight }: SensorEvent): void {
@@ -30,21 +33,23 @@ export function sense(draft: Draft, { sensor: id, state, isAtFirstSight }: Senso
       draft.state.standingAlarms = standingAlarms.filter((other) => other !== id);
       return clearTrouble(draft, `water ${id}`);
     case "open":
-      if (sensor.role === "door" && !sensor.isBathroom) welcomeBack(draft);
+      if (leadsOutside(sensor)) welcomeBack(draft);
       noteSignOfLife(draft, sensor);
-      return sensor.role === "pill_box" ? noteBoxOpened(draft) : noteDoor(draft, sensor, "open");
+      return sensor.role === "pill_box" ? noteBoxOpened(draft) : undefined;
     case "closed":
-      return noteDoor(draft, sensor, "closed");
+      if (!leadsOutside(sensor)) return;
+      noteDoorClosedWhileAway(draft);
+      return closeDoor(draft);
     case "motion":
       if (isOut(draft.state)) welcomeBack(draft);
-      noteSignOfLife(draft, sensor);
-      return enterBathroom(draft, sensor);
+      return noteSignOfLife(draft, sensor);
     case "present":
       return enterBathroom(draft, sensor);
     case "absent":
       return leaveBathroom(draft, sensor);
     case "offline":
       leaveBathroom(draft, sensor, { isUnknown: true });
+      if (isWatcher(sensor)) draft.state.routine.quiet = { ...draft.state.routine.quiet, isUnsure: true };
       return raiseTrouble(draft, `offline ${id}`, { key: "sensor_offline", sensor: id });
     case "online":
       return clearTrouble(draft, `offline ${id}`);

@@ -25,14 +25,15 @@ export interface SensorPlace {
   /** What an alert calls the place. Null for a sensor that he wears. */
   place: string | null;
   isBathroom: boolean;
+  isBedroom: boolean;
 }
 
 export interface RoutineSettings {
   /** False in a home with no sensor that would see him move. */
   watchesSilence: boolean;
-  /** Null to learn it from his own mornings. */
+  /** Each is null unless the family has set it, and is then learnt. */
   upByMinute: number | null;
-  quietMs: number;
+  quietMs: number | null;
   bathroomMs: number | null;
 }
 

@@ -51,7 +51,7 @@ const words = z.strictObject({ help: wordList, all_well: wordList, taken: wordLi
 const routine = z.strictObject({
   check_ins: z.boolean().default(true),
   up_by: minuteOfDay.optional(),
-  quiet_for: durationBetween(HOUR_MS, DAY_MS, "from 1h to 1d").default(6 * HOUR_MS),
+  quiet_for: durationBetween(HOUR_MS, DAY_MS, "from 1h to 1d").optional(),
   bathroom: durationBetween(SECOND_MS, DAY_MS, "from 1s to 1d").default(45 * MINUTE_MS),
 });
 
@@ -103,7 +103,7 @@ export function settingsOf(config: Config): Settings {
       watchesSilence:
         routine.check_ins && (routine.up_by !== undefined || sensors.some(({ role }) => role === "motion")),
       upByMinute: routine.up_by ?? null,
-      quietMs: routine.quiet_for,
+      quietMs: routine.quiet_for ?? null,
       bathroomMs: routine.check_ins ? routine.bathroom : null,
     },
     dailyMinute: config.daily_message ?? null,

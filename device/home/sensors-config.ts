@@ -5,6 +5,7 @@ import { type SensorConfig, ZIGBEE_ROLES } from "../sensors/sensor.ts";
 import { distinct, numeric, text, url } from "./fields.ts";
 
 const BATHROOM = /bath|toilet|shower|\bwc\b|\bloo\b|卫生间|衛生間|洗手间|厕所|廁所|浴室/i;
+const BEDROOM = /bed|卧|臥|睡房|床/i;
 
 const COMMON = { id: text(80), room: text(80).optional() };
 
@@ -34,7 +35,7 @@ export const sensorsSchema: z.ZodType<SensorConfig[]> = z
 export function placeOf(config: SensorConfig): SensorPlace {
   const { id, room } = config;
   const role = config.kind === "zigbee2mqtt" ? config.role : config.kind;
-  // A motion sensor can't see him leave, so it watches a bathroom only if the home says so outright.
-  const isBathroom = BATHROOM.test(room ?? (role === "motion" ? "" : id));
-  return { id, role, place: room ?? (role === "witmotion" ? null : id), isBathroom };
+  const name = room ?? id;
+  const place = room ?? (role === "witmotion" ? null : id);
+  return { id, role, place, isBathroom: BATHROOM.test(name), isBedroom: BEDROOM.test(name) };
 }

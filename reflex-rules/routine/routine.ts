@@ -2,6 +2,7 @@
 import { HOUR_MS, type Moment } from "../../platform/time.ts";
 import type { Draft } from "../draft.ts";
 import type { State } from "../state.ts";
+import { advanceAway, awayDeadlinesMs } from "./away.ts";
 import { advanceBathroom, bathroomDeadlineMs } from "./bathroom.ts";
 import type { RoutineNotice } from "./messages.ts";
 import { advanceSilence, silenceDeadlineMs } from "./silence.ts";
@@ -10,15 +11,22 @@ import { advanceSilence, silenceDeadlineMs } from "./silence.ts";
 const LONG_SILENCE_MS = 12 * HOUR_MS;
 
 export function advanceRoutine(draft: Draft): void {
+  advanceAway(draft);
   advanceBathroom(draft);
   advanceSilence(draft);
 }
 
 export function routineDeadlinesMs(draft: Draft): number[] {
-  return [bathroomDeadlineMs(draft), silenceDeadlineMs(draft)].filter((ms) => ms !== null);
+  const reliefMs = draft.state.routine.relief?.tellMs ?? null;
+  return [...awayDeadlinesMs(draft), reliefMs, bathroomDeadlineMs(draft), silenceDeadlineMs(draft)].filter(
+    (ms) => ms !== null,
+  );
 }
 
 /** What is wrong with his routine just now, short of an incident. */
-export function routineConcerns({ away, routine: { lastLife } }: State, now: Moment): RoutineNotice[] {
-  return !away && lastLife && now.ms - lastLife.ms > LONG_SILENCE_MS ? [{ key: "unseen", since: lastLife }] : [];
+export function routineConcerns({ away, routine: { lastLife: since, quiet } }: State, now: Moment): RoutineNotice[] {
+  if (away || !since) return [];
+  if (quiet?.closedMs !== undefined) return [{ key: "still_unseen", since }];
+  if (quiet?.notice) return [quiet.notice];
+  return now.ms - since.ms > LONG_SILENCE_MS ? [{ key: "unseen", since }] : [];
 }

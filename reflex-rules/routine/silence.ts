@@ -1,90 +1,84 @@
-// When silence has gone on for too long: he is not up, or there has been no sign of life for hours.
-import { localTime, wallMsOf } from "../calendar.ts";
+// Acts on a silence that has gone on for too long: a gentle word, a notice, a check-in.
+import { DAY_MS, HOUR_MS, later, MINUTE_MS } from "../../platform/time.ts";
 import { type Draft, notify } from "../draft.ts";
 import { trigger } from "../incident/incident.ts";
 import { personalIncident } from "../incident/open.ts";
-import { DAY_MS, HOUR_MS } from "../../platform/time.ts";
-import type { Trouble } from "../state.ts";
-import { EARLIEST_UP_MINUTE, isOut } from "./life.ts";
+import { pose } from "../question.ts";
+import { bathroomDeadlineMs } from "./bathroom.ts";
+import { isOut } from "./doors.ts";
+import { isDaytime, localTimeOf } from "./hours.ts";
+import { type Asking, nextStep, type Telling } from "./watch.ts";
 
-/** From here on, silence is sleep. */
-const BEDTIME_MINUTE = 21 * 60;
-const MORNINGS_TO_LEARN = 5;
-const UNLEARNT_UP_BY_MINUTE = 11 * 60;
-const LIE_IN_MINUTES = 3 * 60 + 30;
-/** A habit of dawn visits to the toilet must not make an ordinary morning late. */
-const EARLIEST_UP_BY_MINUTE = 10 * 60;
-const LATEST_UP_BY_MINUTE = 13 * 60;
-/** What he did while the device was off is unknown, so he is given time to show himself. */
-const AFTER_RESTART_MS = 2 * HOUR_MS;
+/** By day he is asked gently this long before anything else, which is time to wake or to come in from the garden. */
+const NUDGE_AHEAD_MS = 10 * MINUTE_MS;
+const MOST_AFTER_RESTART_MS = 2 * HOUR_MS;
 
-/** A family that has just heard that a sensor is out need not also hear that it sees nothing. */
-const SAME_NEWS_MS = 18 * HOUR_MS;
-
-export function resumeRoutine({ state: { routine }, now }: Draft, downtimeMs: number): void {
+/**
+ * Nothing records when the power went, so a cut is known to be long only if a deadline passed during it. What he did
+ * meanwhile is unknown, so he then has as long again to show himself.
+ */
+export function resumeRoutine(draft: Draft): void {
+  const { now, state } = draft;
+  const { routine } = state;
+  if (routine.lastLife) routine.quiet = { ...routine.quiet, isUnsure: true };
   routine.lastLife ??= now;
-  if (downtimeMs < HOUR_MS / 6) return;
-  routine.watchFromMs = now.ms + AFTER_RESTART_MS;
-  routine.bathroom = null;
+  const overdueMs = now.ms - (silenceDeadlineMs(draft) ?? Infinity);
+  if (overdueMs > NUDGE_AHEAD_MS) routine.watchFromMs = now.ms + Math.min(overdueMs, MOST_AFTER_RESTART_MS);
+  // A radar that still sees him says so again at once.
+  if (now.ms - (bathroomDeadlineMs(draft) ?? Infinity) > NUDGE_AHEAD_MS) routine.bathroom = null;
 }
 
-function upByMinute({ settings, state }: Draft): number {
-  if (settings.routine.upByMinute !== null) return settings.routine.upByMinute;
-  const mornings = state.routine.upMinutes.toSorted((a, b) => a - b);
-  if (mornings.length < MORNINGS_TO_LEARN) return UNLEARNT_UP_BY_MINUTE;
-  const median = mornings[Math.floor(mornings.length / 2)] ?? 0;
-  return Math.min(Math.max(median + LIE_IN_MINUTES, EARLIEST_UP_BY_MINUTE), LATEST_UP_BY_MINUTE);
-}
-
-/** With one of these, silence may only mean that he is not being seen, or not seen to go out. */
-function blindingTroubles({ settings, state }: Draft): Trouble[] {
-  const watchers = settings.sensors.filter(({ role }) => role === "motion" || role === "door").map(({ id }) => id);
-  return state.troubles.filter(
-    ({ isOver, notice }) => !isOver && "sensor" in notice && watchers.includes(notice.sensor),
-  );
-}
-
-function dueCheck(draft: Draft): { ms: number; cause: "not_up" | "no_sign_of_life" | "out" } | null {
-  const { now, settings, state } = draft;
-  const { lastLife, hasAsked, watchFromMs } = state.routine;
-  const { timezone, routine } = settings;
-  if (!routine.watchesSilence || !lastLife || hasAsked || state.away || now.wallMs === null) return null;
-  if (isOut(state)) return { ms: lastLife.ms + DAY_MS, cause: "out" };
-
-  // By elapsed time, so that a clock that jumps does not lengthen the silence.
-  const lifeWallMs = now.wallMs - (now.ms - lastLife.ms);
-  const { day, minuteOfDay } = localTime(lifeWallMs, timezone);
-  const at = (dayOffset: number, minute: number): number =>
-    wallMsOf({ day: day + dayOffset, minuteOfDay: minute }, timezone);
-  const quietWallMs = lifeWallMs + routine.quietMs;
-  const wasUp = minuteOfDay >= EARLIEST_UP_MINUTE;
-  const isByDay = wasUp && quietWallMs <= at(0, BEDTIME_MINUTE);
-  const dueWallMs = isByDay ? Math.max(quietWallMs, at(0, upByMinute(draft))) : at(wasUp ? 1 : 0, upByMinute(draft));
-  const ms = Math.max(
-    lastLife.ms + Math.max(dueWallMs - lifeWallMs, HOUR_MS),
-    watchFromMs,
-    ...blindingTroubles(draft).map(({ toldMs }) => (toldMs ?? -Infinity) + SAME_NEWS_MS),
-  );
-  return { ms, cause: isByDay ? "no_sign_of_life" : "not_up" };
+function due(draft: Draft): Telling | Asking | { ms: number } | undefined {
+  const { now, state } = draft;
+  const { quiet, watchFromMs } = state.routine;
+  const incident = personalIncident(state);
+  const step = nextStep(draft);
+  if (!step || incident?.isDrill || quiet?.hasAsked) return undefined;
+  const ms = Math.max(step.ms, watchFromMs, (quiet?.nudgedMs ?? -Infinity) + NUDGE_AHEAD_MS);
+  // A nudge that came before a step which has since been put off is stale.
+  const wasNudged = ms - (quiet?.nudgedMs ?? -Infinity) <= HOUR_MS;
+  const minute = localTimeOf(draft, later(now, Math.max(ms - now.ms, 0)))?.minuteOfDay;
+  const isByDay = minute === undefined || isDaytime(minute);
+  return isByDay && !wasNudged && !incident ? { ms: ms - NUDGE_AHEAD_MS } : { ...step, ms };
 }
 
 export function silenceDeadlineMs(draft: Draft): number | null {
-  return dueCheck(draft)?.ms ?? null;
+  return due(draft)?.ms ?? null;
 }
 
 export function advanceSilence(draft: Draft): void {
   const { now, state } = draft;
-  const check = dueCheck(draft);
-  const since = state.routine.lastLife;
-  if (!check || !since || now.ms < check.ms) return;
-  state.routine.hasAsked = true;
-  if (check.cause === "out") {
-    if (claimNoticeWhileOut(draft)) notify(draft, { key: "long_out", since });
-  } else if (blindingTroubles(draft).length > 0) notify(draft, { key: "unseen", since });
-  else if (!personalIncident(state)) trigger(draft, { cause: check.cause, silence: { since } });
+  const { routine } = state;
+  const incident = personalIncident(state);
+  if (routine.quiet?.hasAsked && !incident) routine.quiet = { closedMs: now.ms };
+
+  if (routine.relief && now.ms >= routine.relief.tellMs) {
+    if (state.incidents.length === 0) notify(draft, { key: "seen_again", since: routine.relief.since });
+    delete routine.relief;
+  }
+
+  for (let step = due(draft); step && now.ms >= step.ms; step = due(draft)) {
+    const quiet = (routine.quiet ??= {});
+    if (incident) {
+      // The family has him in hand. If they close it with no sign of life, the watch goes on from there.
+      quiet.hasAsked = true;
+    } else if ("cause" in step) {
+      quiet.hasAsked = true;
+      trigger(draft, { cause: step.cause, silence: step.silence });
+    } else if ("notice" in step) {
+      delete quiet.isNightDoor;
+      quiet.notice = step.notice;
+      quiet.toldMs = now.ms;
+      if (isOut(state)) routine.outToldMs = now.ms;
+      notify(draft, step.notice);
+    } else {
+      quiet.nudgedMs = now.ms;
+      pose(draft, { about: "talk" }, { key: "gentle_ask" });
+    }
+  }
 }
 
-/** While he is out, everything that the family could be told is the same news, so they hear it once a day. */
+/** While he is out, missed doses are all the same news, so the family hears it once a day. */
 export function claimNoticeWhileOut({ state, now }: Draft): boolean {
   if (!isOut(state)) return true;
   if (now.ms - (state.routine.outToldMs ?? -Infinity) < DAY_MS) return false;

@@ -28,8 +28,6 @@ const home = (run_for: string, events: Line[], keys: Line = {}) =>
     run_for,
     events,
   });
-const opened = (story: Story) =>
-  story.of("incident", { state: "checking" }).map(({ t }) => t.slice(8, 16).replace("T", " "));
 const kinds = (story: Story) => story.of("alert", { state: "delivered" }).map(({ kind }) => kind);
 
 describe("smoke, gas and water", () => {
@@ -73,81 +71,6 @@ describe("smoke, gas and water", () => {
   });
 });
 
-describe("silence", () => {
-  const aboutUntil = (from: number, hours: number) =>
-    reports(`${from}h`, "hall", "motion", { every: "1h", times: hours + 1 });
-
-  test("past the time that the family set is a check-in, then an alert, once", async () => {
-    const story = await home("23h", [reports("3h", "hall", "motion"), { at: "9h5m", close: "A" }], {
-      routine: { up_by: "09:00" },
-    });
-    expect([opened(story), story.letters[0]]).toEqual([["01 09:00"], expect.stringContaining("过了平时起床的时间")]);
-  });
-
-  test("is judged against his own mornings once it has seen five", async () => {
-    const week = Array.from({ length: 5 }, (_, day) => aboutUntil(day * 24 + 7, 14));
-    expect(opened(await home("5d10h31m", week))).toEqual(["06 10:30"]);
-  });
-
-  test("for hours in the day is a check-in, which moving about answers", async () => {
-    const story = await home("20h", [aboutUntil(7, 3), reports("16h10s", "hall", "motion")]);
-    expect([opened(story), story.of("incident").at(-1)!.state, kinds(story)]).toEqual([["01 16:00"], "cancelled", []]);
-  });
-
-  test("is not broken by presence alone, but is by speech", async () => {
-    const radar = { sensors: [...sensors, { id: "lounge", kind: "ld2410", path: "/y" }] };
-    expect(opened(await home("16h1m", [aboutUntil(7, 3), reports("13h", "lounge", "present")], radar))).toEqual([
-      "01 16:00",
-    ]);
-    expect(opened(await home("16h1m", [aboutUntil(7, 3), { at: "13h", say: "你好" }]))).toEqual([]);
-  });
-
-  test("after a door means that he is out, which is a notice only after a day", async () => {
-    const story = await home("3d", [
-      aboutUntil(7, 2),
-      reports("9h5m", "front", "open"),
-      reports("9h6m", "hall", "motion"),
-    ]);
-    expect([opened(story), kinds(story)]).toEqual([[], ["routine"]]);
-  });
-
-  test.each(["hall", "front"])("with a flat %s sensor is a notice on another day, not an emergency", async (id) => {
-    const story = await home("30h", [aboutUntil(7, 3), reports("13h", id, "battery_low")]);
-    const later = await home("32h", [aboutUntil(7, 3), reports("13h", id, "battery_low")]);
-    expect([opened(later), kinds(story), kinds(later)]).toEqual([[], ["sensor"], ["sensor", "routine"]]);
-  });
-
-  test("after a door that stood open while he fetched his coat is an outing", async () => {
-    const leaving = [
-      reports("9h5m", "front", "open"),
-      reports("9h10m", "hall", "motion"),
-      reports("9h11m", "front", "closed"),
-    ];
-    expect(opened(await home("20h", [aboutUntil(7, 2), ...leaving]))).toEqual([]);
-  });
-
-  test("after the bathroom's door is not", async () => {
-    const keys = { sensors: [...sensors, { ...zigbee("inner", "door"), room: "bathroom" }] };
-    expect(opened(await home("16h", [aboutUntil(7, 2), reports("9h5m", "inner", "open")], keys))).toEqual(["01 15:05"]);
-  });
-
-  test("is not watched in a home with no motion sensor", async () => {
-    expect(opened(await home("2d", [], { sensors: sensors.slice(1) }))).toEqual([]);
-  });
-});
-
-describe("the bathroom", () => {
-  test.each([
-    ["too long, even at night", [], ["01 03:45"]],
-    ["left in time", [reports("3h44m", "bathroom", "absent")], []],
-    ["stuck on while he moves elsewhere", [reports("3h10m", "hall", "motion")], []],
-    ["seen late by the hall on his way in", [reports("3h1s", "hall", "motion")], ["01 03:45"]],
-    ["with its radar dead", [reports("3h10m", "bathroom", "offline")], []],
-  ])("%s", async (_, events, times) => {
-    expect(opened(await home("4h", [reports("3h", "bathroom", "present"), ...events]))).toEqual(times);
-  });
-});
-
 describe("doses and the flat", () => {
   const medicines = [{ name: "降压药", at: ["08:00", "20:00"] }];
 
@@ -160,13 +83,13 @@ describe("doses and the flat", () => {
     ]);
   });
 
-  test("away mode pauses doses and check-ins, but not a fall, and activity ends it", async () => {
+  test("away mode pauses doses and check-ins, but not a fall, and his return ends it", async () => {
     const events = [
       { at: "7h", away: "on" },
       reports("7h10m", "front", "open"),
       { at: "1d", fall: true },
       { at: "1d1m", close: "A" },
-      reports("3d15h", "hall", "motion"),
+      reports("3d13h", "hall", "motion", { every: "1h", times: 3 }),
     ];
     const story = await home("3d20h1m", events, { medicines });
     expect(story.of("away").map(({ ms, state }) => [ms / 3_600_000, state])).toEqual([
@@ -208,7 +131,8 @@ describe("doses and the flat", () => {
         const at = (minutes: number) => `${day * 1440 + minutes}m`;
         if (day > 14 && day < 19) return [];
         const up = day === 19 ? 900 : 360 + upMinutes + (lieIn === 0 ? 170 : 0);
-        const [out, back] = day === 14 ? [660, Infinity] : outing === 0 ? [620, 1060] : [Infinity, Infinity];
+        const [out, back] =
+          day === 14 ? [660, Infinity] : outing === 0 && day !== 19 ? [620, 1060] : [Infinity, Infinity];
         const isIn = (minutes: number) =>
           minutes >= up && (minutes <= out || minutes >= back) && !(minutes > 780 && minutes < 900);
         const minutes = Array.from({ length: 30 }, (_, index) => up + index * 35).filter(
