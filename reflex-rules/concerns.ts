@@ -24,7 +24,7 @@ export function concernsOf(view: View): Concern[] {
     ),
     ...(state.hazardAlarms ?? []).map(({ sensor }): Concern => ({ kind: "alarm", sensor })),
     ...recentHappenings(state, now).flatMap(({ what, isSettled }) => (isSettled ? [] : what)),
-    ...routineConcerns(state, now).map((notice): Concern => ({ kind: "routine", notice })),
+    ...routineConcerns(view).map((notice): Concern => ({ kind: "routine", notice })),
     ...state.courses.flatMap(({ medicine, doses }): Concern[] =>
       doses.some((dose) => isUnsettled(view, dose)) ? [{ kind: "dose", medicine }] : [],
     ),

@@ -18,6 +18,7 @@ import { answeredIncident, foremostIncident, isDoseTalkHeld, personalIncident } 
 import { repeatQuestion } from "./question.ts";
 import type { Incident } from "./state.ts";
 import { noteSignOfLife } from "./routine/life.ts";
+import { answerAboutPlans } from "./routine/plans.ts";
 import { quoteOf } from "./incident/record.ts";
 import { tellOnce } from "./troubles.ts";
 import { blamesTelevision } from "../language/answer.ts";
@@ -253,7 +254,9 @@ function applyRule(draft: Draft, reading: Reading): boolean {
 
 function answerOutsideEmergency(draft: Draft, reading: Reading): boolean {
   if (reading.meaning.kind === "pardon") return repeatQuestion(draft);
-  return answerOfferInWords(draft, reading) || answerAboutDoses(draft, reading) || askIfOfRescue(draft, reading);
+  // One breath can hold a plan and a dose: "I've had my pills, I'm off to the shops".
+  const isAnswered = answerOfferInWords(draft, reading) || answerAboutDoses(draft, reading);
+  return answerAboutPlans(draft, reading) || isAnswered || askIfOfRescue(draft, reading);
 }
 
 /** A rescue medicine can't wait, and forgetting a dose that he says he took could mean a second one. */

@@ -173,7 +173,7 @@ export type Topic =
   | { about: "asking_family"; words: string }
   | { about: "worry"; worry: Worry; words: string | null }
   /** The rules did not ask it, so they take no answer to it. */
-  | { about: "talk"; isOfMedicine: boolean }
+  | { about: "talk"; isOfMedicine?: boolean }
   /** The OK button has just answered. A second press belongs with the first. */
   | { about: "answered" };
 

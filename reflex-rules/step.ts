@@ -66,7 +66,7 @@ export function step(settings: Settings, state: State, event: Event, now: Moment
     resumeIncidents(draft);
     resumeDoses(draft, event.isRecordLost);
     resumePromises(draft);
-    resumeRoutine(draft, now.ms - state.clock.lastMs);
+    resumeRoutine(draft);
   }
   // A deadline that has passed came before this event, however late its timer is.
   advance(draft);

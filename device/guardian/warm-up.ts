@@ -1,6 +1,7 @@
 // A word pattern is compiled when it is first used, which is slow. A cry should not be the first use.
 import type { Clock, Timer } from "../../platform/clock.ts";
 import type { Vocabulary } from "../../language/meaning.ts";
+import { findPlan } from "../../language/plans.ts";
 import { read } from "../../language/read.ts";
 
 const FIRST_AFTER_MS = 1000;
@@ -18,7 +19,7 @@ export function warmUpWords(vocabulary: Vocabulary, clock: Clock): Timer {
   const readFrom = (index: number): void => {
     const text = TEXTS[index];
     if (text === undefined) return;
-    read(text, vocabulary);
+    findPlan(read(text, vocabulary).words);
     timer = clock.after(GAP_MS, () => readFrom(index + 1));
   };
   let timer = clock.after(FIRST_AFTER_MS, () => readFrom(0));

@@ -71,7 +71,7 @@ export function stateAfterRestore(state: State): State {
     ...quiet,
     promises: bookAfterRestore(state.promises),
     clock: { lastMs: state.clock.lastMs, lastTrusted: null, isLost: false },
-    routine: { ...quiet.routine, upMinutes: state.routine.upMinutes },
+    routine: { ...quiet.routine, habits: state.routine.habits, upMinutes: state.routine.upMinutes },
     courses: state.courses.map((course) => ({
       ...course,
       openedUntilWallMs: null,

@@ -17,7 +17,8 @@ export function doubtUnsettled(draft: Draft, { doseTalk, meaning: { kind } }: Re
   const { meaning, medicines } = doseTalk;
   const question = openQuestion(draft);
   // The mind has asked "have you had your pills?", and he has not said no.
-  const isOfMedicine = doseTalk.isOfMedicine || (question?.about === "talk" && question.isOfMedicine && kind !== "no");
+  const isOfMedicine =
+    doseTalk.isOfMedicine || (question?.about === "talk" && question.isOfMedicine === true && kind !== "no");
   const { now, state, settings } = draft;
   doubtAsked(draft);
   if (isOfMedicine) {

@@ -14,6 +14,8 @@ const NEW_HOME = {
   evening: 18 * 60,
   outOfBed: 7 * 60,
   upBy: 11 * 60,
+  latestUpBy: 13 * 60,
+  lieIn: 3.5 * 60,
   night: [10 * 60, 13 * 60],
 } as const;
 /** A new home's limits give way to its own, evenly over a fortnight. Long silences vary most, so they take a month. */
@@ -34,7 +36,7 @@ export function silenceLimit(draft: Draft, since: Moment): Limit {
   const dayCount = usual.known === "little" ? 0 : (draft.state.routine.habits?.dayCount ?? 0);
   const newness = clamp((SETTLING_DAYS.until - dayCount) / (SETTLING_DAYS.until - SETTLING_DAYS.from), 0, 1);
   const mayBeInBed = isWhereHeSleeps(draft);
-  const whenNew = newHomeMinutes(began.minuteOfDay, mayBeInBed);
+  const whenNew = newHomeMinutes(began.minuteOfDay, mayBeInBed, draft.state.routine.upMinutes);
 
   const longest = Math.max(usual.minutes, unseenOutingMinutes(draft, began));
   let minutes = Math.min(longest * LEARNT.factor + LEARNT.margin, LONGEST_LIMIT_MS / MINUTE_MS);
@@ -65,10 +67,12 @@ function isWhereHeSleeps({ settings, state }: Draft): boolean {
   return room === undefined || bedrooms.length === 0 || bedrooms.some(({ place }) => place === room);
 }
 
-function newHomeMinutes(began: number, mayBeInBed: boolean): number {
-  const untilUp = minutesUntil(NEW_HOME.upBy, began);
-  if (began >= EARLIEST_UP_MINUTE && began < NEW_HOME.evening) return Math.max(NEW_HOME.byDay, NEW_HOME.upBy - began);
-  return mayBeInBed ? clamp(untilUp, ...NEW_HOME.night) : NEW_HOME.outOfBed;
+function newHomeMinutes(began: number, mayBeInBed: boolean, mornings: readonly number[] = []): number {
+  const median = mornings.toSorted((a, b) => a - b)[Math.floor(mornings.length / 2)] ?? 0;
+  const upBy = clamp(median + NEW_HOME.lieIn, NEW_HOME.upBy, NEW_HOME.latestUpBy);
+  const untilUp = minutesUntil(upBy, began);
+  if (began >= EARLIEST_UP_MINUTE && began < NEW_HOME.evening) return Math.max(NEW_HOME.byDay, upBy - began);
+  return mayBeInBed ? clamp(untilUp, NEW_HOME.night[0], NEW_HOME.night[1] + upBy - NEW_HOME.upBy) : NEW_HOME.outOfBed;
 }
 
 /** `quiet_for` and `up_by` outrank what is learnt. */

@@ -1,14 +1,13 @@
 // The watch on his routine, as the rest of the rules see it.
-import { HOUR_MS, type Moment } from "../../platform/time.ts";
+import { HOUR_MS } from "../../platform/time.ts";
 import type { Draft } from "../draft.ts";
-import type { State } from "../state.ts";
 import { advanceAway, awayDeadlinesMs } from "./away.ts";
 import { advanceBathroom, bathroomDeadlineMs } from "./bathroom.ts";
 import type { RoutineNotice } from "./messages.ts";
 import { advanceSilence, silenceDeadlineMs } from "./silence.ts";
 
-/** Longer than a night's sleep. */
-const LONG_SILENCE_MS = 12 * HOUR_MS;
+/** Longer than a night's sleep. With no sensor to see him, only a whole day without a word is strange. */
+const LONG_SILENCE_MS = { watched: 12 * HOUR_MS, unwatched: 24 * HOUR_MS };
 
 export function advanceRoutine(draft: Draft): void {
   advanceAway(draft);
@@ -24,9 +23,13 @@ export function routineDeadlinesMs(draft: Draft): number[] {
 }
 
 /** What is wrong with his routine just now, short of an incident. */
-export function routineConcerns({ away, routine: { lastLife: since, quiet } }: State, now: Moment): RoutineNotice[] {
+export function routineConcerns({ state, settings, now }: Omit<Draft, "effects">): RoutineNotice[] {
+  const { away } = state;
+  const { lastLife: since, quiet } = state.routine;
   if (away || !since) return [];
   if (quiet?.closedMs !== undefined) return [{ key: "still_unseen", since }];
   if (quiet?.notice) return [quiet.notice];
-  return now.ms - since.ms > LONG_SILENCE_MS ? [{ key: "unseen", since }] : [];
+  return now.ms - since.ms > LONG_SILENCE_MS[settings.routine.watchesSilence ? "watched" : "unwatched"]
+    ? [{ key: "unseen", since }]
+    : [];
 }

@@ -27,6 +27,8 @@ export interface Routine {
   relief?: { since: Moment; tellMs: number };
   plan?: Plan;
   habits?: Habits;
+  /** When he got up, as the first release learnt it. It guides the limits until the home has its own. */
+  upMinutes?: number[];
   watchFromMs: number;
   outToldMs: number | null;
 }

@@ -35,7 +35,7 @@ export function endAlarmIfUp(draft: Draft, sensor: SensorPlace): void {
   routine.stirred = stirred;
   // From here on the movement may be that of whoever came to help, and it is for them to say how he is.
   if (incident.acceptedBy !== null && leadsOutside(sensor)) stirred.hasCompany = true;
-  if (stirred.hasCompany || ("arrivedMs" in incident && incident.arrivedMs !== undefined)) return;
+  if (stirred.hasCompany || incident.arrivedMs !== undefined) return;
   const isElsewhere = sensor.role !== "motion" || sensor.place !== (incident.silence?.room ?? incident.where);
   if (isElsewhere || draft.now.ms - stirred.ms >= STIRRING_MS) endAlarm(draft, incident);
 }

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { configSchema, settingsOf } from "../../device/home/config.ts";
 import { stateAfterErase, stateAfterRestore } from "../../device/setup/care-record.ts";
 import { HOUR_MS } from "../../platform/time.ts";
 import { learnSilence, usualSilence } from "../../reflex-rules/routine/habits.ts";
-import { routineConcerns } from "../../reflex-rules/routine/routine.ts";
+import { silenceLimit } from "../../reflex-rules/routine/limits.ts";
 import { initialRoutine } from "../../reflex-rules/routine/state.ts";
 import { initialState } from "../../reflex-rules/state.ts";
 import { denseHome, replayHome } from "../support/lived-homes.ts";
@@ -175,12 +176,18 @@ describe("an alarm about silence", () => {
     expect([told(story), opened(story)]).toEqual([["01 18:00"], ["01 15:00", "01 23:00"]]);
   });
 
-  test("is a concern from the moment that it is closed", () => {
-    const state = initialState();
-    const since = { ms: 0, wallMs: null };
-    Object.assign(state.routine, { lastLife: since, quiet: { closedMs: 1 } });
-    expect(routineConcerns(state, { ms: 2, wallMs: null })).toEqual([{ key: "still_unseen", since }]);
+  test("is a concern from the moment that it is closed", async () => {
+    const story = await day("16h10m", [{ at: "16h", close: "A" }], { daily_message: "16:05" });
+    expect(story.letters.at(-1)).toContain("needs a look: not seen for too long");
   });
+});
+
+test("a late riser keeps the mornings that the first release learnt", () => {
+  const state = initialState();
+  state.routine.upMinutes = [570, 600, 610, 630, 660];
+  const now = { ms: 0, wallMs: Date.parse("2027-03-01T00:00Z") };
+  const settings = settingsOf(configSchema.parse({ person: { ...ARTHUR, timezone: "UTC" }, sensors }));
+  expect(silenceLimit({ settings, state, now, effects: [] }, now).ms).toBe(13 * HOUR_MS);
 });
 
 describe("a door and then silence", () => {

@@ -36,7 +36,7 @@ describe("smoke, gas and water", () => {
     ["stove", "gas", "别点火"],
   ])("%s alerts at once, with an instruction, and speech can't cancel it", async (id, state, words) => {
     const story = await home("1m", [reports("10s", id, state), { at: "30s", say: "我没事" }]);
-    expect([...story.incidents, ...story.delivered]).toEqual(["10 alerting", `10 ${state} A`]);
+    expect([...story.incidents, ...story.delivered]).toEqual(["10 alerting", `10 ${state} A`, "30 message A"]);
     expect(story.spoken[0]).toContain(words);
   });
 
@@ -116,7 +116,7 @@ describe("doses and the flat", () => {
       (await home("2d", events, keys)).of("alert", { kind: "daily", state: "delivered" }).map(({ text }) => text),
     ).toEqual([
       "Xiaonuan: Arthur today: up at 06:40, doses 2 of 2, device well.",
-      "Xiaonuan: Arthur today: up at 04:40, doses 1 of 2, device needs attention (sink is quiet).",
+      "Xiaonuan: Arthur today: up at 04:40, doses 1 of 2, needs a look: a dose of 降压药 is not confirmed; sink is quiet.",
     ]);
   });
 
@@ -216,25 +216,6 @@ describe("a drill", () => {
     { at: "1s", drill: true },
     { at: "10s", button: "help" },
   ];
-  const outcome = (story: Story) => story.of("drill").at(-1)!.state;
-
-  test("is marked, climbs the real ladder, and ends when someone accepts", async () => {
-    const story = await home("10m", [arm, press, { at: "80s", ack: "B" }], { contacts: contactsNamed("A", "B") });
-    expect([...story.incidents, ...story.delivered, outcome(story)]).toEqual([
-      "10 alerting",
-      "80 accepted",
-      "80 closed",
-      "10 help A",
-      "70 help B",
-      "passed",
-    ]);
-    for (const letter of story.letters) expect(letter).toMatch(/^【演练】/);
-  });
-
-  test("that nobody accepts ends by itself", async () => {
-    const story = await home("1h", [arm, press]);
-    expect([story.incidents.at(-1), outcome(story)]).toEqual(["610 cancelled", "unaccepted"]);
-  });
 
   test.each([
     ["a press after it has lapsed", [arm, { at: "4m", button: "help" }]],

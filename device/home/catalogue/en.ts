@@ -93,7 +93,7 @@ export const en: Phrases = {
     ...WORRY_NOTICE.en,
     cancelled: ({ incidentKind, incident, began, where, afterAlert, isSeen }, { person, written }) =>
       `${person} ${HAPPENINGS[incidentKind]} (${written(began)}${where ? `, ${where}` : ""}), ` +
-      `${isSeen ? "and is now up and about" : "then called it off"}.` +
+      `${isSeen ? "and the sensors now see movement again" : "then called it off"}.` +
       `${afterAlert ? ` ${incident ? `Alert ${incident.id}` : "The alert"} is cancelled.` : ""} Please check in when you can.`,
     accepted: ({ contact, incident, due, hasArrived, isReceipt }, context) => {
       const which = named(incident, context);

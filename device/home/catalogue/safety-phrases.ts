@@ -19,6 +19,8 @@ const PLAIN_KEYS = [
   "asking_family",
   "scam_warning",
   "telling_anyway",
+  "gentle_ask",
+  "glad_to_hear",
 ] as const;
 
 /** What a home must be able to say with no network and no speech process, the most urgent first. */

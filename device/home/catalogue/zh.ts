@@ -95,7 +95,7 @@ export const zh: Phrases = {
     ...WORRY_NOTICE.zh,
     cancelled: ({ incidentKind, incident, began, where, afterAlert, isSeen }, { person, written }) =>
       `${written(began)} ${person}${HAPPENINGS[incidentKind]}${where ? `（${where}）` : ""}，` +
-      `${isSeen ? "现在已经起来走动了" : "随后表示没事"}${afterAlert ? `，${incident ? `${incident.id}号` : ""}警报已取消` : ""}。方便时请问候一下。`,
+      `${isSeen ? "现在传感器又看到动静了" : "随后表示没事"}${afterAlert ? `，${incident ? `${incident.id}号` : ""}警报已取消` : ""}。方便时请问候一下。`,
     accepted: ({ contact, incident, due, hasArrived, isReceipt }, context) => {
       const which = named(incident, context);
       if (isReceipt) return `谢谢，您已经接手${which}。到了${context.person}身边请说一声，处理完了请结束它。`;

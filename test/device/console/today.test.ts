@@ -36,7 +36,7 @@ test.for<[string, string, string, object[]]>([
   ["his last sign of life was a call for help", "no_alerts", "1h", [help, { at: "2m", close: "A" }]],
   ["away mode is on", "no_alerts", "1h", [stirs("1m"), { at: "2m", away: "on" }]],
   ["away mode has ended", "no_alerts", "2d1h", [stirs("1m"), { at: "2m", away: "on" }, { at: "2d", away: "off" }]],
-  ["he has been silent for half a day", "attention", "13h", [stirs("1m")]],
+  ["he has been silent for a day", "attention", "25h", [stirs("1m")]],
 ])("when %s, the verdict is %s", async ([, verdict, runFor, events]) => {
   expect(await todayAfter(runFor, events)).toMatchObject({ verdict });
 });
