@@ -1,11 +1,12 @@
 import { mkdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { CONFIG_FILE, MODELS_FOLDER, readConfig } from "../device/home/home.ts";
 import { fetchModel, type Progress } from "../models/fetch.ts";
 import { parseMirror } from "../models/fetch-mirror.ts";
 import { type Finding, isPresent, readRecord, verifyModel } from "../models/fetch-record.ts";
 import { isPinned, MANIFEST, type Model } from "../models/manifest.ts";
 import { codeOf, InputError, messageOf } from "../platform/errors.ts";
+import { PUBLIC_UMASK } from "../platform/private-files.ts";
 import { type Lock, takeLock } from "../platform/sqlite.ts";
 import { systemClock } from "../platform/system-clock.ts";
 import { formatBytes } from "../platform/user-files.ts";
@@ -58,6 +59,9 @@ export async function fetchModels(ids: string[], options: Options): Promise<numb
       : parseMirror(options.mirror, "--mirror");
   readRecord(modelsDir);
 
+  // What root fetches is for the service's user to read, unless it goes into a home of root's own.
+  const isForOthers = options.models !== undefined || statSync(dirname(modelsDir)).uid !== 0;
+  if (process.getuid?.() === 0 && isForOthers) process.umask(PUBLIC_UMASK);
   const lock = await lockFolder(modelsDir);
   let status: number = EXIT.done;
   try {

@@ -9,6 +9,7 @@ import { requireHome } from "../device/setup/home-files.ts";
 import { commandsOf, filesOf, SECRETS_PATH, type Service, SERVICE_USER, unitOf } from "../device/setup/service.ts";
 import { shellWord } from "../device/setup/shell-word.ts";
 import { writeFileAtomic } from "../platform/atomic-file.ts";
+import { PUBLIC_UMASK } from "../platform/private-files.ts";
 import { EXIT, print, printable } from "./output.ts";
 
 interface Options {
@@ -31,6 +32,8 @@ export default async function install({ home, print: onlyPrint, root }: Options)
   }
   if (root === undefined) await requireReadySystem(service.homeDir);
 
+  // These folders are the system's, and each file is given its own mode.
+  process.umask(PUBLIC_UMASK);
   for (const { path, text, mode, isUsers } of filesOf(service)) {
     const target = join(root ?? "/", path);
     if (isUsers && existsSync(target)) continue;

@@ -25,6 +25,7 @@ import { warmUpWords } from "./guardian/warm-up.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { settingsOf } from "./home/config.ts";
 import { CONFIG_FILE, type LoadedConfig, LOCK_FILE, readConfig, rememberGoodConfig } from "./home/home.ts";
+import { makeHomePrivate } from "./home/privacy.ts";
 import { openPostOffice } from "./post/post-office.ts";
 import { SensorSet } from "./sensors/sensor-set.ts";
 import { Uplink } from "./uplink/uplink.ts";
@@ -49,6 +50,8 @@ export async function startDevice(options: DeviceOptions): Promise<Device | null
   if (!lock) return null;
   const device = new Device(options, lock);
   await device.start();
+  // After the reflexes, which wait for nothing.
+  makeHomePrivate(options.homeDir);
   return device;
 }
 

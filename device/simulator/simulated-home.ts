@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { writeFileAtomic } from "../../platform/atomic-file.ts";
 import { InputError, messageOf } from "../../platform/errors.ts";
 import { CARE_FILE, CONFIG_FILE, hasRunForReal } from "../home/home.ts";
+import { makeHomePrivate } from "../home/privacy.ts";
 import { writeDisposition } from "../mind/disposition/file.ts";
 import type { Scenario } from "./scenario.ts";
 
@@ -52,6 +53,7 @@ async function prepare(homeDir: string, { configText, disposition }: Scenario): 
   if (!existsSync(configPath) || readFileSync(configPath, "utf8").startsWith(WRITTEN_BY_US)) {
     await writeFileAtomic(configPath, WRITTEN_BY_US + configText.replace(WRITTEN_BY_US, ""));
   }
+  makeHomePrivate(homeDir);
   const isNew = !existsSync(join(homeDir, CARE_FILE));
   if (isNew && disposition) await writeDisposition(homeDir, disposition);
 }

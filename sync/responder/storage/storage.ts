@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import type { Clock } from "../../../platform/clock.ts";
+import { makePrivate } from "../../../platform/private-files.ts";
 import { Alarms } from "./alarms.ts";
 import { Answers } from "./answers.ts";
 import { Homes } from "./homes.ts";
@@ -14,6 +15,7 @@ export type Location = { dataDir: string } | { databaseUrl: string };
 export async function openSql(location: Location, clock: Clock, migrations = MIGRATIONS): Promise<Sql> {
   if ("databaseUrl" in location) return (await import("./postgres.ts")).openPostgres(location.databaseUrl, migrations);
   await mkdir(location.dataDir, { recursive: true, mode: 0o700 });
+  makePrivate(location.dataDir, (name) => /^(responder\.db|opening\.lock|seal\.key)/.test(name));
   return (await import("./sqlite.ts")).openSqlite(location.dataDir, migrations, clock);
 }
 
