@@ -331,8 +331,7 @@ export class Guardian {
       homeDir,
       clock,
       language: person.language,
-      onReply: ({ action, contact, incidentKey }) =>
-        void this.#reflexes.dispatch({ type: action, contact, incidentKey }),
+      onReply: ({ action, ...reply }) => void this.#reflexes.dispatch({ type: action, ...reply }),
       onFault: (message) => trace({ type: "fault", part: "channels", message }),
     });
   }

@@ -1,12 +1,13 @@
 // Joins each route of nuan.yaml to its channel. Contacts who share a topic, a bot or a modem share its listener.
-import type { Answer, Channel, ChannelWords } from "../../platform/channels/channel.ts";
+import { choicesOf } from "../../platform/channels/answers.ts";
+import type { Answer, Channel, ChannelWords, Choice, Typed } from "../../platform/channels/channel.ts";
 import type { Listener } from "../../platform/channels/listener.ts";
 import { Modem, modemLimitMs } from "../../platform/channels/modem/modem.ts";
 import { isSamePhone } from "../../platform/channels/modem/pdu.ts";
 import { ntfy, ntfyListener } from "../../platform/channels/ntfy.ts";
-import { telegram, telegramListener } from "../../platform/channels/telegram.ts";
+import { type Sender, telegram, telegramListener } from "../../platform/channels/telegram.ts";
 import { CALL_LIMIT_MS, twilio, type TwilioCall } from "../../platform/channels/twilio.ts";
-import { twilioText } from "../../platform/channels/twilio-text.ts";
+import { twilioListener, twilioText } from "../../platform/channels/twilio-text.ts";
 import { webhook } from "../../platform/channels/webhook.ts";
 import { wecom } from "../../platform/channels/wecom.ts";
 import type { Clock } from "../../platform/clock.ts";
@@ -16,6 +17,7 @@ import { CALL_VOICES, CHANNEL_WORDS } from "../home/catalogue/channels.ts";
 import { canAccept, reveal, type Route } from "../home/contacts-config.ts";
 import type { Relay } from "./relay.ts";
 import type { Tickets } from "./tickets.ts";
+import { readTypedReply } from "./typed-reply.ts";
 
 export const USUAL_LIMIT_MS = 10_000;
 
@@ -50,6 +52,7 @@ export class Carriers {
   readonly #topics = new Map<string, Shared<"ntfy">>();
   readonly #bots = new Map<string, Shared<"telegram">>();
   readonly #modems = new Map<string, SharedModem>();
+  readonly #texters: { via: string; listen: Listener }[] = [];
   #isRelayUsed = false;
 
   constructor(options: CarriersOptions) {
@@ -60,7 +63,7 @@ export class Carriers {
   get listeners(): { via: string; listen: Listener }[] {
     const { relay } = this.#options;
     const relays = relay && this.#isRelayUsed ? [{ via: "the responder", listen: relay.listen }] : [];
-    return [...this.#topics.values(), ...this.#bots.values(), ...this.#modems.values(), ...relays];
+    return [...this.#topics.values(), ...this.#bots.values(), ...this.#modems.values(), ...this.#texters, ...relays];
   }
 
   /** Throws if a secret's variable is unset or unfit. */
@@ -86,7 +89,7 @@ export class Carriers {
         return brief(this.#addTelegram(contact, route));
       case "twilio": {
         const call = { ...route, token: reveal("token", route.token), voice: CALL_VOICES[language] };
-        return { send: this.#withTextedLink(contact, call), limitMs: CALL_LIMIT_MS };
+        return { send: this.#addTwilio(contact, call), limitMs: CALL_LIMIT_MS };
       }
       case "modem":
         return this.#addModem(contact, route);
@@ -98,21 +101,40 @@ export class Carriers {
     await Promise.allSettled([...this.#modems.values()].map(({ modem }) => modem.then(act)));
   }
 
+  /** Resolves to what its sender should be told, if anything: what counted, or that the words were `unclear`. */
+  async #hearTyped(typed: Typed, contacts: readonly string[]): Promise<Choice | "unclear" | undefined> {
+    const { tickets, onAnswer } = this.#options;
+    const { text, after, id, sentWallMs, token = tickets.tokenBefore(after, contacts) } = typed;
+    if (token === undefined || contacts.length === 0) return undefined;
+    const choice = readTypedReply(text);
+    const hasCounted = choice && (await onAnswer({ ...choice, token, id, sentWallMs }, contacts));
+    // "It is over" must not follow the news of another incident.
+    if (tickets.isOvertaken(token) && (!choice || choice.action === "close")) return undefined;
+    return choice ? (hasCounted ? choice : undefined) : "unclear";
+  }
+
   /** A call can't carry a link, so each new one is texted beside it. The call neither waits nor fails for that. */
-  #withTextedLink(contact: string, call: TwilioCall): Channel {
+  #addTwilio(contact: string, call: TwilioCall): Channel {
     const { clock, relay, onFault } = this.#options;
     const ring = twilio(call, clock);
+    if (!relay) return (letter, signal) => ring(letter, signal);
+    const listen = twilioListener(call, clock, (typed) => this.#hearTyped(typed, [contact]));
+    this.#texters.push({ via: "twilio", listen });
     let texted: string | undefined;
     return (letter, signal, offer) => {
-      const ringing = ring(letter, signal);
-      if (!relay || !offer || offer.token === texted) return ringing;
+      if (!offer) return ring(letter, signal);
+      const keypad = { url: relay.linkFor(offer), prompt: this.#words.pressKey(choicesOf(offer.actions)) };
+      const text = relay.withLink(`${letter.text}\n${this.#words.replyByText(offer.actions)}`, offer);
+      const sendText = (): Promise<void> => twilioText(call, text, AbortSignal.timeout(USUAL_LIMIT_MS), offer);
+      // Its reader may have just accepted, and be driving.
+      if (letter.kind === "accepted") return sendText().catch(() => ring(letter, signal, keypad));
+      const ringing = ring(letter, signal, keypad);
+      if (offer.token === texted) return ringing;
       texted = offer.token;
-      twilioText(call, relay.withLink(letter.text, offer), AbortSignal.timeout(USUAL_LIMIT_MS)).catch(
-        (error: unknown) => {
-          texted = undefined;
-          onFault(`the link could not be texted to ${contact}: ${messageOf(error)}`);
-        },
-      );
+      sendText().catch((error: unknown) => {
+        texted = undefined;
+        onFault(`the link could not be texted to ${contact}: ${messageOf(error)}`);
+      });
       return ringing;
     };
   }
@@ -124,7 +146,10 @@ export class Carriers {
     const { members } = obtain(this.#topics, `${target.baseUrl} ${target.topic}`, () => ({
       via: route.via,
       members: [],
-      listen: ntfyListener(target, clock, (answer): Promise<boolean> => onAnswer(answer, namesOf(members))),
+      listen: ntfyListener(target, clock, {
+        onAnswer: (answer): Promise<unknown> => onAnswer(answer, namesOf(members)),
+        onTyped: (typed): Promise<unknown> => this.#hearTyped(typed, namesOf(members)),
+      }),
     }));
     members.push({ contact, route });
     return ntfy(target, this.#words);
@@ -142,14 +167,9 @@ export class Carriers {
         clock,
         words: this.#words,
         receiptSignal: stopSignal,
-        onAnswer(answer, sender): Promise<boolean> {
-          // A private chat has its person's id. A group's is negative, and any member may answer unless one is named.
-          const senders = members.filter(
-            ({ route: { chatId, userId = chatId } }) =>
-              chatId === sender.chatId && (userId < 0 || userId === sender.userId),
-          );
-          return onAnswer(answer, namesOf(senders));
-        },
+        onAnswer: (answer, sender): Promise<boolean> => onAnswer(answer, sendersAmong(members, sender)),
+        onTyped: (typed, sender): Promise<Choice | "unclear" | undefined> =>
+          this.#hearTyped(typed, sendersAmong(members, sender)),
       }),
     }));
     members.push({ contact, route });
@@ -177,11 +197,11 @@ export class Carriers {
           openLine: (handlers) => new SerialLink({ path, baud, clock, ...handlers }),
           clock,
           words: this.#words,
-          onOffered: (offer) => tickets.noteTexted(offer),
-          onReply({ from, action, sentWallMs }) {
+          readReply: readTypedReply,
+          onReply({ from, choice, sentWallMs, after }) {
             const senders = namesOf(members.filter(({ route }) => isSamePhone(route.phone, from)));
-            const token = tickets.tokenTexted(senders, sentWallMs);
-            if (token !== undefined) void onAnswer({ token, action }, senders);
+            const token = tickets.tokenBefore(after, senders);
+            if (token !== undefined) void onAnswer({ ...choice, token, sentWallMs }, senders);
             else if (senders.length > 0) onFault(`a reply from ${senders[0]} is older than any alert; check the clock`);
           },
           onRingFault: (cause) => onFault(`the modem could not ring: ${cause}`),
@@ -191,6 +211,15 @@ export class Carriers {
     modem.catch((error: Error) => onFault(error.message));
     return { via, members, modem, listen: async (signal, onWorking) => (await modem).listen(signal, onWorking) };
   }
+}
+
+/** A private chat has its person's id. A group's is negative, and any member may answer unless one is named. */
+function sendersAmong(members: Shared<"telegram">["members"], sender: Sender): string[] {
+  return namesOf(
+    members.filter(
+      ({ route: { chatId, userId = chatId } }) => chatId === sender.chatId && (userId < 0 || userId === sender.userId),
+    ),
+  );
 }
 
 function namesOf(members: readonly { contact: string }[]): string[] {

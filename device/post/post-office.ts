@@ -1,10 +1,12 @@
 // Takes letters to the contacts' channels, and brings their replies back. When to send, and to whom, is not its affair.
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
+import { ACTIONS } from "../../platform/channels/answers.ts";
 import type { Action, Answer, Letter } from "../../platform/channels/channel.ts";
 import { keepListening } from "../../platform/channels/listener.ts";
 import type { Clock } from "../../platform/clock.ts";
 import { messageOf } from "../../platform/errors.ts";
+import { MINUTE_MS } from "../../platform/time.ts";
 import type { Language } from "../../language/language.ts";
 import { canAccept, type Contact, type Route } from "../home/contacts-config.ts";
 import type { Responder } from "../uplink/endpoint.ts";
@@ -13,12 +15,19 @@ import { openRelay } from "./relay.ts";
 import { Tickets } from "./tickets.ts";
 
 const TICKETS_FILE = "replies.json";
-/** The notice that can be answered says that someone has accepted already. */
-const ACTIONS: Record<Letter["urgency"], readonly Action[]> = { emergency: ["accept", "close"], notice: ["close"] };
+/** A notice that can be answered follows an alert, which could be accepted. "Coming" accepts too. */
+const OFFERED: Record<Letter["urgency"], readonly Action[]> = {
+  emergency: ACTIONS,
+  notice: ACTIONS.filter((action) => action !== "accept"),
+};
+/** An answer that seems no older than this may be new, by a clock that differs from ours. */
+const CLOCK_TOLERANCE_MS = 2 * MINUTE_MS;
 
 export interface Reply {
   contact: string;
-  action: Action;
+  action: Exclude<Action, "coming">;
+  /** How long the contact will be, from now. */
+  inMs?: number;
   /** That of the letter which was answered. Its incident may be long over. */
   incidentKey: string | null;
 }
@@ -67,13 +76,21 @@ export function openPostOffice(options: PostOfficeOptions): PostOffice {
     }
   }
 
+  /** "In 20 minutes" is counted from when it was said, which may have been while the device was offline. */
+  function meaningOf(answer: Answer): Pick<Reply, "action" | "inMs"> {
+    if (answer.action !== "coming") return { action: answer.action };
+    const ageMs = clock.isWallSet() ? clock.wallMs() - (answer.sentWallMs ?? Infinity) : 0;
+    const inMs = answer.minutes * MINUTE_MS - (ageMs > CLOCK_TOLERANCE_MS ? Math.round(ageMs) : 0);
+    return { action: "accept", inMs: Math.max(MINUTE_MS, inMs) };
+  }
+
   function onAnswer(answer: Answer, senders: readonly string[]): Promise<boolean> {
     // Left unspent, it can still count for the post office that follows this one.
     if (stopping.signal.aborted) return Promise.resolve(false);
     const counted = tickets
       .redeem(answer, senders)
       .then((ticket) => {
-        if (ticket) onReply({ contact: ticket.contact, action: answer.action, incidentKey: ticket.incidentKey });
+        if (ticket) onReply({ contact: ticket.contact, incidentKey: ticket.incidentKey, ...meaningOf(answer) });
         return ticket !== undefined;
       })
       .catch((error: unknown) => {
@@ -92,7 +109,7 @@ export function openPostOffice(options: PostOfficeOptions): PostOffice {
       if (!route || !carrier) throw new Error("no such channel");
       if (stopping.signal.aborted) throw new Error("stopped");
       const isAnswerable = incidentKey !== undefined && (canAccept(route) || relay !== null);
-      const offer = isAnswerable ? tickets.offer(contact, incidentKey, ACTIONS[urgency]) : undefined;
+      const offer = isAnswerable ? tickets.offer(contact, incidentKey, OFFERED[urgency]) : undefined;
       const attempt = new AbortController();
       attempts.add(attempt);
       try {

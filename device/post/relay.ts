@@ -15,6 +15,7 @@ const POLL_MS = 2000;
 export interface Relay {
   /** The text, and then the link. It calls nobody, so a letter is the same whether or not the responder is up. */
   withLink: (text: string, offer: Offer) => string;
+  linkFor: (offer: Offer) => string;
   listen: Listener;
 }
 
@@ -25,16 +26,18 @@ export function openRelay(
 ): Relay | null {
   const { url, token } = responder?.uplink?.relay ? endpointOf(responder) : {};
   if (!url || !token) return null;
+  const linkFor = (offer: Offer): string => relayLink(publicAddress(url), token, offer, language);
   return {
+    linkFor,
     withLink(text, offer) {
-      const lead = UPLINK_WORDS[language].link[offer.actions[0] ?? "accept"];
-      return `${text}\n${lead}${relayLink(publicAddress(url), token, offer, language)}`;
+      const lead = UPLINK_WORDS[language].link[offer.actions.includes("accept") ? "accept" : "answer"];
+      return `${text}\n${lead}${linkFor(offer)}`;
     },
     async listen(signal, onWorking) {
       while (!signal.aborted) {
         const { answers } = await fetchJson({ url, token }, { route: ROUTES.answers, signal }, relayedAnswers);
         onWorking();
-        // The same answers come each time. Each ticket counts once, and only for its own incident.
+        // The same answers come each time. Each counts once, and only for its own incident.
         for (const answer of answers) await onAnswer(answer);
         await sleep(clock, POLL_MS, signal);
       }

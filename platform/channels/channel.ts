@@ -25,26 +25,50 @@ export class RetryLater extends Error {
   }
 }
 
-export type Action = "accept" | "close";
+export type Action = "accept" | "coming" | "arrived" | "close";
+
+export type Choice = { action: Exclude<Action, "coming"> } | { action: "coming"; minutes: number };
+
+/** Where a message stands among those of one conversation, by the service's own numbering or clock. */
+export interface Position {
+  line: string;
+  place: number;
+}
 
 /** What a letter lets its reader do. The token names the reader and the incident. */
 export interface Offer {
   token: string;
   actions: readonly Action[];
+  /** From there on, a typed reply may mean this offer. */
+  onSent?: (position: Position) => void;
 }
 
-export interface Answer {
-  token: string;
-  action: Action;
+/** What the service knows of one press, or one typed message. */
+export interface Sending {
+  /** Tells a second press from the first one heard again. A channel that never repeats itself needs none. */
+  id?: string;
+  sentWallMs?: number;
+}
+
+export type Answer = Choice & Sending & { token: string };
+
+/** It answers the letter that it quotes, which gives a token, or else the last that was sent before it. */
+export interface Typed extends Sending {
+  text: string;
+  after: Position;
+  token?: string;
 }
 
 /** A channel's own fixed words. */
 export interface ChannelWords {
-  button: Record<Action, string>;
+  button: (choice: Choice) => string;
   /** Ends a text message. */
-  replyByNumber: (actions: readonly Action[]) => string;
+  replyByText: (actions: readonly Action[]) => string;
   /** Ends a message whose buttons work only while the device is online. */
   ifButtonFails: (actions: readonly Action[]) => string;
-  noted: Record<Action, string>;
+  /** Ends a call. */
+  pressKey: (choices: readonly Choice[]) => string;
+  noted: (choice: Choice) => string;
   notNoted: string;
+  notUnderstood: (actions: readonly Action[]) => string;
 }

@@ -2,15 +2,17 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
 import type { Clock } from "../clock.ts";
-import { readAnswer, spellAnswer } from "./answers.ts";
-import type { Answer, Channel, ChannelWords } from "./channel.ts";
+import { choicesOf, readAnswer, spellAnswer } from "./answers.ts";
+import type { Answer, Channel, ChannelWords, Choice, Offer, Typed } from "./channel.ts";
 import { connectionError, exchange, isSuccess, open, readJson, refusal, tooFast, withLimit } from "./http.ts";
 import type { Listener } from "./listener.ts";
 import { fit, type SizeOf } from "./plain-text.ts";
 
 /** From 4,096 bytes a message becomes an attachment. */
-const MAX_TEXT_BYTES = 4095;
+export const MAX_TEXT_BYTES = 4095;
 const PRIORITY = { emergency: 5, notice: 3 };
+const MAX_BUTTONS = 3;
+const MINUTES_ON_BUTTON = 20;
 const DAILY_QUOTA = 42908;
 const QUOTA_PAUSE_S = 600;
 /** The server sends a keep-alive every 45 s. */
@@ -23,12 +25,27 @@ export interface NtfyTopic {
   token: string | undefined;
 }
 
-const event = z.object({ event: z.string().optional(), message: z.string().optional(), code: z.int().optional() });
+const event = z.object({
+  event: z.string().optional(),
+  id: z.string().optional(),
+  /** In seconds. */
+  time: z.number().optional(),
+  topic: z.string().optional(),
+  message: z.string().optional(),
+  code: z.int().optional(),
+});
 
 /** With its escapes, since the request as a whole has a limit too. */
-const jsonBytes: SizeOf = (text) => Buffer.byteLength(JSON.stringify(text)) - 2;
+export const jsonBytes: SizeOf = (text) => Buffer.byteLength(JSON.stringify(text)) - 2;
 const replyUrl = ({ baseUrl, topic }: NtfyTopic): string => `${baseUrl}/${topic}-reply`;
+const lineOf = ({ baseUrl }: NtfyTopic): string => `ntfy ${baseUrl}`;
 const headersOf = ({ token }: NtfyTopic): Record<string, string> => (token ? { authorization: `Bearer ${token}` } : {});
+
+/** Whoever accepts gets another message, which has room for "I have arrived". */
+function buttonsOf({ actions }: Offer): Choice[] {
+  const fitting = actions.length > MAX_BUTTONS ? actions.filter((action) => action !== "arrived") : actions;
+  return choicesOf(fitting, [MINUTES_ON_BUTTON]);
+}
 
 export function ntfy(target: NtfyTopic, words: ChannelWords): Channel {
   return async ({ text, urgency }, signal, offer) => {
@@ -37,39 +54,58 @@ export function ntfy(target: NtfyTopic, words: ChannelWords): Channel {
       message: fit(text, MAX_TEXT_BYTES, jsonBytes),
       priority: PRIORITY[urgency],
       // The answer is in a POST's body, so opening a link does nothing. The access token stays off the phone.
-      actions: offer?.actions.map((action) => ({
-        action: "http",
-        label: words.button[action],
-        url: replyUrl(target),
-        method: "POST",
-        body: spellAnswer({ action, token: offer.token }),
-      })),
+      actions:
+        offer &&
+        buttonsOf(offer).map((choice) => ({
+          action: "http",
+          label: words.button(choice),
+          url: replyUrl(target),
+          method: "POST",
+          body: spellAnswer(choice, offer.token),
+        })),
     };
     const request = { url: `${target.baseUrl}/`, headers: headersOf(target), body: message };
     const { response, body } = await exchange(request, event, signal);
     if (body?.code === DAILY_QUOTA) throw tooFast("the day's quota is used up", QUOTA_PAUSE_S);
     if (!isSuccess(response) || body?.event !== "message") throw refused(response);
+    if (body.time !== undefined) offer?.onSent?.({ line: lineOf(target), place: body.time });
   };
 }
 
-/** Each connection begins with all that the server has kept, so `onAnswer` sees old answers again. */
-export function ntfyListener(
-  target: NtfyTopic,
-  clock: Clock,
-  onAnswer: (answer: Answer) => Promise<unknown>,
-): Listener {
-  const request = { url: `${replyUrl(target)}/json?since=all`, headers: headersOf(target) };
+export interface NtfyHandlers {
+  onAnswer: (answer: Answer) => Promise<unknown>;
+  /** What is typed in the app goes to the topic itself, among the letters. */
+  onTyped: (typed: Typed) => Promise<unknown>;
+}
+
+/** Each connection begins with all that the server has kept, so the handlers see old answers again. */
+export function ntfyListener(target: NtfyTopic, clock: Clock, { onAnswer, onTyped }: NtfyHandlers): Listener {
+  const subscribe = (url: string, signal: AbortSignal): Promise<IncomingMessage> =>
+    open({ url: `${url}/json?since=all`, headers: headersOf(target) }, signal);
+
+  async function hear({ id, time, topic, message = "" }: z.output<typeof event>): Promise<unknown> {
+    const sending = { id, sentWallMs: time === undefined ? undefined : time * 1000 };
+    const answer = readAnswer(message);
+    if (answer) return onAnswer({ ...answer, ...sending });
+    if (topic !== target.topic || time === undefined) return undefined;
+    return onTyped({ ...sending, text: message, after: { line: lineOf(target), place: time } });
+  }
+
   return (stopSignal, onWorking) =>
     withLimit({ clock, limitMs: SILENCE_LIMIT_MS, signal: stopSignal }, async (signal, renew) => {
-      const response = await open(request, signal);
+      let response = await subscribe(`${replyUrl(target)},${target.topic}`, signal);
+      if (response.statusCode === 403) {
+        // A token that may only write to the topic can still hear the buttons.
+        response.destroy();
+        response = await subscribe(replyUrl(target), signal);
+      }
       if (!isSuccess(response)) throw refused(response.destroy());
       for await (const line of linesOf(response, signal)) {
         const heard = readJson(line, event);
         if (heard?.event === undefined) continue;
         renew();
         onWorking();
-        const answer = heard.event === "message" && readAnswer(heard.message);
-        if (answer) await onAnswer(answer);
+        if (heard.event === "message") await hear(heard);
       }
     });
 }

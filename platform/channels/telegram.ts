@@ -1,17 +1,18 @@
 // A Telegram bot. Answers come back by long polling, so no port is opened at home.
 import { z } from "zod";
 import { type Clock, sleep } from "../clock.ts";
-import { readAnswer, readNumber, spellAnswer } from "./answers.ts";
-import type { Answer, Channel, ChannelWords } from "./channel.ts";
+import { ACTIONS, choicesOf, readAnswer, spellAnswer } from "./answers.ts";
+import type { Answer, Channel, ChannelWords, Choice, Offer, Typed } from "./channel.ts";
 import { exchange, isSuccess, refusal, tooFast, withLimit } from "./http.ts";
 import type { Listener } from "./listener.ts";
 import { fit, utf16Units, withoutMentions } from "./plain-text.ts";
 
-const MAX_TEXT_UNITS = 4096;
+export const MAX_TEXT_UNITS = 4096;
 const POLL_S = 25;
 const POLL_LIMIT_MS = (POLL_S + 10) * 1000;
 /** Keeps a proxy that answers at once from being asked in a tight loop. */
 const SHORTEST_POLL_MS = 1000;
+const BUTTONS_IN_A_ROW = 2;
 const UPDATES_AT_ONCE = 20;
 const RECEIPT_LIMIT_MS = 10_000;
 const CAUSES: Record<number, string> = {
@@ -43,9 +44,13 @@ const keyboard = z.object({ inline_keyboard: z.array(z.array(z.object({ callback
 const typedReply = z.object({
   from: identified,
   chat: identified,
+  message_id: z.int().optional(),
+  /** In seconds. */
+  date: z.number().optional(),
   text: z.string(),
-  reply_to_message: z.object({ reply_markup: keyboard }),
+  reply_to_message: z.object({ message_id: z.int().optional(), reply_markup: keyboard.optional() }).optional(),
 });
+const sentMessage = z.object({ message_id: z.int() });
 /** Whatever else people send to the bot is passed over. */
 const updates = z.array(
   z.object({
@@ -69,19 +74,32 @@ async function call({ baseUrl, token }: Bot, method: string, fields: object, sig
   throw new Error(CAUSES[code] ?? `Telegram error ${code}`);
 }
 
+/** Each chat numbers its messages in order. */
+const lineOf = (chatId: number): string => `telegram ${chatId}`;
+
+function keyboardOf({ actions, token }: Offer, words: ChannelWords): object[][] {
+  return actions.flatMap((action) => {
+    const buttons = choicesOf([action]).map((choice) => ({
+      text: words.button(choice),
+      callback_data: spellAnswer(choice, token),
+    }));
+    return buttons.flatMap((_, index) =>
+      index % BUTTONS_IN_A_ROW === 0 ? [buttons.slice(index, index + BUTTONS_IN_A_ROW)] : [],
+    );
+  });
+}
+
 export function telegram(bot: Bot, chatId: number, words: ChannelWords): Channel {
   return async ({ text }, signal, offer) => {
     const ending = offer ? `\n${words.ifButtonFails(offer.actions)}` : "";
-    const rows = offer?.actions.map((action) => [
-      { text: words.button[action], callback_data: spellAnswer({ action, token: offer.token }) },
-    ]);
     const message = {
       chat_id: chatId,
       text: fit(withoutMentions(text) + ending, MAX_TEXT_UNITS, utf16Units),
       link_preview_options: { is_disabled: true },
-      reply_markup: rows && { inline_keyboard: rows },
+      reply_markup: offer && { inline_keyboard: keyboardOf(offer, words) },
     };
-    await call(bot, "sendMessage", message, signal);
+    const sent = sentMessage.safeParse(await call(bot, "sendMessage", message, signal)).data;
+    if (sent) offer?.onSent?.({ line: lineOf(chatId), place: sent.message_id });
   };
 }
 
@@ -93,10 +111,13 @@ export interface TelegramListenerOptions {
   receiptSignal: AbortSignal;
   /** Resolves to whether the answer counted. */
   onAnswer: (answer: Answer, sender: Sender) => Promise<boolean>;
+  /** Resolves to what the receipt should say, if there is to be one. */
+  onTyped: (typed: Typed, sender: Sender) => Promise<Choice | "unclear" | undefined>;
 }
 
 /** Telegram allows one of these for each bot. */
-export function telegramListener({ bot, clock, words, receiptSignal, onAnswer }: TelegramListenerOptions): Listener {
+export function telegramListener(options: TelegramListenerOptions): Listener {
+  const { bot, clock, words, receiptSignal, onAnswer, onTyped } = options;
   // A receipt is a courtesy: the answer has counted, whether or not this arrives.
   const sendReceipt = (method: string, fields: object): void =>
     void withLimit({ clock, limitMs: RECEIPT_LIMIT_MS, signal: receiptSignal }, (signal) =>
@@ -105,21 +126,30 @@ export function telegramListener({ bot, clock, words, receiptSignal, onAnswer }:
 
   async function hearPress({ id, from, message, data }: z.output<typeof press>): Promise<void> {
     const answer = readAnswer(data);
-    const hasCounted = answer && (await onAnswer(answer, { chatId: message.chat.id, userId: from.id }));
-    const text = hasCounted ? words.noted[answer.action] : words.notNoted;
+    const hasCounted = answer && (await onAnswer({ ...answer, id }, { chatId: message.chat.id, userId: from.id }));
+    const text = hasCounted ? words.noted(answer) : words.notNoted;
     sendReceipt("answerCallbackQuery", { callback_query_id: id, text, show_alert: true });
   }
 
   // Telegram keeps a press for a few minutes, but a message for a day. A reply brings the alert's buttons with it.
-  async function hearReply({ from, chat, text, reply_to_message }: z.output<typeof typedReply>): Promise<void> {
-    const action = readNumber(text);
-    const answer = reply_to_message.reply_markup.inline_keyboard
-      .flat()
-      .map((button) => readAnswer(button.callback_data))
-      .find((offered) => offered?.action === action);
-    if (answer && (await onAnswer(answer, { chatId: chat.id, userId: from.id }))) {
-      sendReceipt("sendMessage", { chat_id: chat.id, text: words.noted[answer.action] });
-    }
+  async function hearReply(message: z.output<typeof typedReply>): Promise<void> {
+    const { from, chat, text, date, message_id: place, reply_to_message: quoted } = message;
+    const token = readAnswer(quoted?.reply_markup?.inline_keyboard[0]?.[0]?.callback_data)?.token;
+    // In a group, "I'm here" may be said to anyone.
+    if (token === undefined && (chat.id < 0 || place === undefined)) return;
+    const line = lineOf(chat.id);
+    const typed = {
+      text,
+      token,
+      id: place === undefined ? undefined : `${line} ${place}`,
+      sentWallMs: date === undefined ? undefined : date * 1000,
+      // A reply to a letter with no buttons is no answer to an alert that came after that letter.
+      after: { line, place: quoted?.message_id ?? place ?? 0 },
+    };
+    const outcome = await onTyped(typed, { chatId: chat.id, userId: from.id });
+    if (!outcome) return;
+    const receipt = outcome === "unclear" ? words.notUnderstood(ACTIONS) : words.noted(outcome);
+    sendReceipt("sendMessage", { chat_id: chat.id, text: receipt });
   }
 
   return async (signal, onWorking) => {

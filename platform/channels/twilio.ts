@@ -1,7 +1,7 @@
 // A telephone call through Twilio, which reads the letter aloud. It is delivered once the call is picked up.
 import { z } from "zod";
 import { type Clock, sleep } from "../clock.ts";
-import { type Channel, RetryLater } from "./channel.ts";
+import { type Letter, RetryLater } from "./channel.ts";
 import { exchange, isSuccess, refusal, withLimit } from "./http.ts";
 import { fit } from "./plain-text.ts";
 
@@ -13,6 +13,7 @@ const POLL_MS = 2000;
 const REQUEST_LIMIT_MS = 10_000;
 const REDIAL_MS = 60_000;
 const READINGS = 3;
+const KEY_WAIT_S = 10;
 /** With its escapes. This keeps the whole document under Twilio's 4,000. */
 const MAX_SPOKEN_CHARACTERS = 3000;
 const CAUSES: Record<number, string> = {
@@ -37,9 +38,17 @@ const resource = z.union([
   z.object({ code: z.int() }),
 ]);
 
-const escapeXml = (text: string): string => text.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
+const escapeXml = (text: string): string => text.replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-export function twilio({ baseUrl, accountSid, token, from, phone, voice }: TwilioCall, clock: Clock): Channel {
+/** Twilio posts the key that is pressed to `url`, which must be public. */
+export interface Keypad {
+  url: string;
+  prompt: string;
+}
+
+export type Ring = (letter: Letter, signal: AbortSignal, keypad?: Keypad) => Promise<void>;
+
+export function twilio({ baseUrl, accountSid, token, from, phone, voice }: TwilioCall, clock: Clock): Ring {
   const calls = `${baseUrl}/2010-04-01/Accounts/${accountSid}/Calls`;
   const headers = { authorization: `Basic ${Buffer.from(`${accountSid}:${token}`).toString("base64")}` };
 
@@ -56,10 +65,14 @@ export function twilio({ baseUrl, accountSid, token, from, phone, voice }: Twili
     return body;
   }
 
-  return async ({ text }, signal) => {
-    const spoken = escapeXml(fit(text, MAX_SPOKEN_CHARACTERS, (part) => escapeXml(part).length));
+  return async ({ text }, signal, keypad) => {
+    const spoken = escapeXml(
+      fit(keypad ? `${text} ${keypad.prompt}` : text, MAX_SPOKEN_CHARACTERS, (part) => escapeXml(part).length),
+    );
     const say = `<Say voice="${voice.name}" language="${voice.language}" loop="${READINGS}">${spoken}</Say>`;
-    const form = { To: phone, From: from, Timeout: String(RING_S), Twiml: `<Response>${say}</Response>` };
+    const gather = keypad && `<Gather numDigits="1" timeout="${KEY_WAIT_S}" action="${escapeXml(keypad.url)}">`;
+    const twiml = `<Response>${gather ? `${gather}${say}</Gather>` : say}</Response>`;
+    const form = { To: phone, From: from, Timeout: String(RING_S), Twiml: twiml };
     let call = await ask(`${calls}.json`, signal, new URLSearchParams(form));
     while (call.status !== "in-progress" && call.status !== "completed") {
       if (call.status === "busy") throw new RetryLater("the line was busy", REDIAL_MS);

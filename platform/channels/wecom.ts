@@ -4,7 +4,7 @@ import type { Channel } from "./channel.ts";
 import { exchange, isSuccess, refusal, tooFast } from "./http.ts";
 import { fit, utf8Bytes, withoutMentions } from "./plain-text.ts";
 
-const MAX_TEXT_BYTES = 2048;
+export const MAX_TEXT_BYTES = 2048;
 const TOO_FAST = 45009;
 /** Its limit is counted by the minute. */
 const PAUSE_S = 60;

@@ -14,6 +14,10 @@ export const LONG_ALERT_CUT = /^【紧急】王爷爷需要帮助。[^]*…[^]*�
 
 export const until = <Value>(condition: () => Value) => vi.waitUntil(condition, { timeout: 60_000, interval: 5 });
 
+/** "accept 20" is coming, in 20 minutes. */
+export const answersIn = (replies: Reply[]) =>
+  replies.map(({ action, inMs }) => (inMs === undefined ? action : `${action} ${inMs / 60_000}`));
+
 /** Moves only when a test moves it, even while a request hangs. */
 export class HandClock extends VirtualClock {
   readonly #pending = new Set<{ delayMs: number; dueMs: number }>();

@@ -1,8 +1,7 @@
 // A serial GSM modem that texts, rings and reads replies, for any number of contacts (3GPP TS 27.005).
 import { randomInt } from "node:crypto";
 import { type Clock, sleep } from "../../clock.ts";
-import { readNumber } from "../answers.ts";
-import type { Action, Channel, ChannelWords, Letter, Offer } from "../channel.ts";
+import type { Channel, ChannelWords, Choice, Letter, Position } from "../channel.ts";
 import type { Listener } from "../listener.ts";
 import { AtPort, type OpenLine, Refused } from "./at-port.ts";
 import { decodeText, encodeText } from "./pdu.ts";
@@ -14,21 +13,24 @@ const LIST_LIMIT_MS = 20_000;
 const STOP_PATIENCE_MS = 1000;
 /** In case the modem does not announce a text. */
 const INBOX_POLL_MS = 15_000;
+/** How far ahead of the phone network's clock ours may be. */
+const CLOCK_TOLERANCE_MS = 120_000;
+export const MODEM_LINE = "modem";
 /** No echo; errors by number; texts kept on the SIM and announced. A modem that lacks one of these can still send. */
 const PREFERENCES = ["ATE0", "AT+CMEE=1", 'AT+CPMS="SM","SM","SM"', "AT+CNMI=2,1,0,0,0"];
 
 export interface TextedReply {
   from: string;
-  action: Action;
+  choice: Choice;
   sentWallMs: number;
+  after: Position;
 }
 
 export interface ModemOptions {
   openLine: OpenLine;
   clock: Clock;
   words: ChannelWords;
-  /** From now on, a reply from that phone may mean this offer. */
-  onOffered: (offer: Offer) => void;
+  readReply: (text: string) => Choice | undefined;
   onReply: (reply: TextedReply) => void;
   onRingFault: (cause: string) => void;
 }
@@ -65,12 +67,12 @@ export class Modem {
         await this.#prepare();
         // A reply that is already here can't be meant for this letter. If the inbox fails, the letter still goes.
         if (offer) await this.#readInbox().catch(() => undefined);
-        const text = offer ? `${letter.text}\n${this.#options.words.replyByNumber(offer.actions)}` : letter.text;
+        const text = offer ? `${letter.text}\n${this.#options.words.replyByText(offer.actions)}` : letter.text;
         for (const { hex, octets } of encodeText(phone, text, (this.#reference += 1))) {
           signal.throwIfAborted();
           await this.#sendPart(hex, octets);
         }
-        if (offer) this.#options.onOffered(offer);
+        offer?.onSent?.({ line: MODEM_LINE, place: this.#options.clock.wallMs() });
       });
   }
 
@@ -142,8 +144,9 @@ export class Modem {
       const slot = /^\+CMGL: *(\d+),/.exec(line)?.[1];
       if (slot === undefined) return [];
       const received = decodeText(listing[index + 1] ?? "");
-      const action = readNumber(received?.text);
-      const reply = received && action && { from: received.from, sentWallMs: received.sentWallMs, action };
+      const choice = received && this.#options.readReply(received.text);
+      const after = { line: MODEM_LINE, place: (received?.sentWallMs ?? 0) + CLOCK_TOLERANCE_MS };
+      const reply = choice && { from: received.from, sentWallMs: received.sentWallMs, choice, after };
       return [{ slot: Number(slot), reply }];
     });
     const replies = stored.flatMap(({ slot, reply }) => (reply ? [{ slot, reply }] : []));

@@ -5,6 +5,8 @@ const UNITS_ALONE = 70;
 const UNITS_IN_A_PART = 67;
 /** Each part takes seconds to send, while other contacts wait. */
 const MAX_PARTS = 10;
+/** A part is a unit short where it would otherwise end in half a character. */
+export const MAX_TEXT_UNITS = MAX_PARTS * (UNITS_IN_A_PART - 1);
 
 const SUBMIT_WITH_VALIDITY = 0x11;
 const HAS_HEADER = 0x40;
@@ -50,8 +52,7 @@ export function encodeText(phone: string, text: string, reference: number): Pdu[
 }
 
 function split(text: string): string[] {
-  // A part is a unit short where it would otherwise end in half a character.
-  const fitted = fit(text, MAX_PARTS * (UNITS_IN_A_PART - 1), utf16Units);
+  const fitted = fit(text, MAX_TEXT_UNITS, utf16Units);
   if (fitted.length <= UNITS_ALONE) return [fitted];
   const parts: string[] = [];
   const rest = Array.from(fitted);

@@ -15,11 +15,13 @@ export type Addressed = Pick<Watch, "texts" | "timezone"> & { recipient: Recipie
 
 /** These letters can't be answered. */
 const NO_WORDS: ChannelWords = {
-  button: { accept: "", close: "" },
-  noted: { accept: "", close: "" },
+  button: () => "",
+  noted: () => "",
   notNoted: "",
-  replyByNumber: () => "",
+  notUnderstood: () => "",
+  replyByText: () => "",
   ifButtonFails: () => "",
+  pressKey: () => "",
 };
 
 export function originOf(recipient: Recipient): string {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PlayedModem } from "../../support/channel-modem.ts";
-import { ALERT, LONG_ALERT, LONG_ALERT_CUT, openOffice, until } from "../../support/channel-office.ts";
+import { ALERT, answersIn, LONG_ALERT, LONG_ALERT_CUT, openOffice, until } from "../../support/channel-office.ts";
 import { lacks } from "../../support/needs.ts";
 
 const [ANN, BOB, STRANGER] = ["+8613800138000", "13900139000", "+8613700137000"];
@@ -45,7 +45,10 @@ describe.skipIf(lacks("socat"))("a modem", () => {
     await until(() => modem.call);
     expect(modem.commands.lastIndexOf("PDU")).toBeLessThan(modem.commands.indexOf(`ATD${ANN};`));
     await office.notify({ contact: "Bob" });
-    expect(modem.textsTo(BOB)).toEqual([`${ALERT}\n接手请回复1，处理完毕请回复2。`, "All is well."]);
+    expect(modem.textsTo(BOB)).toEqual([
+      `${ALERT}\n接手请回复1，在路上可回复“20分钟到”，到了请回复3，处理完毕请回复2。`,
+      "All is well.",
+    ]);
     expect([modem.call, modem.dialled]).toEqual(["ringing", [ANN]]);
 
     await passUntil(() => modem.dialled.length === 2);
@@ -165,6 +168,18 @@ describe.skipIf(lacks("socat"))("a modem", () => {
     for (const [from, words] of incoming) modem.receive(from, words, office.clock.wallMs());
     await until(() => modem.inbox.size === 0 && office.replies.length >= 2);
     expect([office.replies, office.faults]).toEqual([[reply("Bob", "accept"), reply("Ann", "close")], []]);
+  });
+
+  test("takes a rescue's texts in either language, hours apart", async () => {
+    const { modem, office, text } = await setUp();
+    office.expectReplies(true);
+    await text("first");
+    for (const [index, words] of ["1", "coming 25", "堵车，还要四十分钟", "3", "2"].entries()) {
+      office.clock.setWall(office.clock.wallMs() + 60 * MINUTE_MS);
+      modem.receive(ANN, words, office.clock.wallMs());
+      await until(() => office.replies.length > index);
+    }
+    expect(answersIn(office.replies)).toEqual(["accept", "accept 25", "accept 40", "arrived", "close"]);
   });
 
   test("finds a reply that came unannounced, while the device was off", async () => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { hasNtfy, startNtfy } from "../../support/channel-ntfy.ts";
-import { ALERT, LONG_ALERT, LONG_ALERT_CUT, openOffice, until } from "../../support/channel-office.ts";
+import { ALERT, answersIn, LONG_ALERT, LONG_ALERT_CUT, openOffice, until } from "../../support/channel-office.ts";
 import { serve } from "../../support/channel-server.ts";
 import { scratch } from "../../support/scratch.ts";
 
@@ -18,13 +18,58 @@ describe.skipIf(!hasNtfy)("the real server", () => {
     await office.notify();
     const [alert, accepted, daily] = await server.messages("ann");
     expect(alert).toMatchObject({ message: ALERT, priority: 5 });
-    expect([daily.priority, daily.actions, accepted.actions.length]).toEqual([3, undefined, 1]);
+    expect([daily.priority, daily.actions, accepted.actions.length]).toEqual([3, undefined, 3]);
 
     await server.press(alert, "我来处理");
     await server.press(alert, "我来处理");
     await server.press(accepted, "处理完毕");
     await until(() => office.replies.length >= 2);
     expect(office.replies).toEqual([reply("accept"), reply("close")]);
+  });
+
+  test("buttons and typed words carry a rescue, and a restart hears none of them again", async () => {
+    const server = await startNtfy();
+    const office = openOffice([ann(server.url)]);
+    const type = (body: string) => fetch(`${server.url}/ann`, { method: "POST", body });
+    office.expectReplies(true);
+    await office.alert();
+    const [alert] = await server.messages("ann");
+    const steps = [
+      () => server.press(alert, "There in 20 min"),
+      () => server.press(alert, "There in 20 min"),
+      () => type("二十五分钟到"),
+      async () => {
+        await office.notify({ kind: "accepted", incidentKey: "first" });
+        await server.press((await server.messages("ann")).at(-1), "I have arrived");
+      },
+      () => type("2"),
+    ];
+    for (const [index, step] of steps.entries()) {
+      await step();
+      await until(() => office.replies.length > index);
+    }
+    expect(answersIn(office.replies)).toEqual(["accept 20", "accept 20", "accept 25", "arrived", "close"]);
+    await office.stop();
+
+    const again = openOffice([ann(server.url)], { homeDir: office.homeDir });
+    await again.alert({ incidentKey: "second" });
+    again.expectReplies(true);
+    await type("I'm here");
+    await until(() => again.replies.length > 0);
+    expect(again.replies).toEqual([reply("arrived", "second")]);
+  });
+
+  test("a token that may not read the topic still hears the buttons", async () => {
+    const server = await startNtfy({ isPrivate: true });
+    server.command("access", "everyone", "ann", "write-only");
+    server.command("access", "everyone", "ann-reply", "read-write");
+    server.command("user", "add", "--role", "admin", "phone");
+    const office = openOffice([ann(server.url)]);
+    office.expectReplies(true);
+    await office.alert();
+    const [alert] = await server.messages("ann", { authorization: `Basic ${btoa("phone:password")}` });
+    await server.press(alert, "I'm on it");
+    expect(await until(() => office.replies[0])).toEqual(reply("accept"));
   });
 
   test("a link preview, a made-up token and another contact's topic accept nothing", async () => {

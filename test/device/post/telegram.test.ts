@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ALERT, LONG_ALERT, LONG_ALERT_CUT, openOffice, until } from "../../support/channel-office.ts";
+import { ALERT, answersIn, LONG_ALERT, LONG_ALERT_CUT, openOffice, until } from "../../support/channel-office.ts";
 import { type Outcome, type Received, respond, serve } from "../../support/channel-server.ts";
 import { scratch } from "../../support/scratch.ts";
 
@@ -14,6 +14,7 @@ const failure = (code: number, parameters?: object, status = code): Outcome => (
 async function startBot() {
   let updates: { update_id: number }[] = [];
   let lastId = 500;
+  let lastMessageId = 0;
   let poll: Received | undefined;
   const server = await serve((request) => {
     const [, token, method] = request.path.split("/");
@@ -21,7 +22,9 @@ async function startBot() {
     if (token !== "bot1:s3cret") return failure(401);
     if (method !== "getUpdates") {
       const buttons: any[] = reply_markup?.inline_keyboard.flat() ?? [];
-      return text.length > 4096 || buttons.some((button) => button.callback_data.length > 64) ? failure(400) : ok(true);
+      return text.length > 4096 || buttons.some((button) => button.callback_data.length > 64)
+        ? failure(400)
+        : ok({ message_id: ++lastMessageId });
     }
     if (poll) respond(poll.response, failure(409));
     updates = updates.filter(({ update_id }) => update_id >= offset);
@@ -45,12 +48,15 @@ async function startBot() {
       ...keys,
     }),
     calls: (method: string) => server.requests.filter(({ path }) => path.endsWith(method)).map(({ json }) => json),
-    press(message: any, row: number, userId: number, chatId = message.chat_id) {
-      const data = message.reply_markup.inline_keyboard[row][0].callback_data;
+    press(message: any, label: string, userId: number, chatId = message.chat_id) {
+      const data = message.reply_markup.inline_keyboard.flat().find(({ text }: any) => text === label).callback_data;
       push({ callback_query: { id: `q${lastId}`, from: { id: userId }, message: { chat: { id: chatId } }, data } });
     },
+    type(text: string, userId: number, more: object = {}) {
+      push({ message: { message_id: ++lastMessageId, from: { id: userId }, chat: { id: userId }, text, ...more } });
+    },
     reply(message: any, text: string, userId: number) {
-      push({ message: { from: { id: userId }, chat: { id: message.chat_id }, text, reply_to_message: message } });
+      this.type(text, userId, { chat: { id: message.chat_id }, reply_to_message: message });
     },
   };
 }
@@ -64,7 +70,7 @@ test("a message is plain text with no live mention or preview, and only an answe
   const [notice, alert, long] = bot.calls("sendMessage");
   expect(notice).toEqual({ chat_id: ANN, text: "*0.5* ＠someone", link_preview_options: { is_disabled: true } });
   expect(alert.text).toBe(
-    `${ALERT}\nIf a button gets no answer, reply to this message with 1 to accept, or 2 once it is over.`,
+    `${ALERT}\nIf a button gets no answer, reply to this message with 1 to accept, "coming 20" with your minutes, 3 once you are there, or 2 once it is over.`,
   );
   expect(long.text).toMatch(LONG_ALERT_CUT);
   expect(bot.calls("getUpdates")).toEqual([]);
@@ -82,9 +88,9 @@ test("one poller hears all who share the bot, and each press gets a receipt", as
   expect(bot.calls("getUpdates")).toHaveLength(1);
 
   bot.push({ message: { chat: { id: STRANGER }, sticker: {} } });
-  bot.press(toBob, 0, BOB);
-  bot.press(toBob, 0, BOB);
-  bot.press(toAnn, 1, ANN);
+  bot.press(toBob, "I'm on it", BOB);
+  bot.press(toBob, "I'm on it", BOB);
+  bot.press(toAnn, "It's over", ANN);
   await until(() => bot.calls("answerCallbackQuery").length === 3 && bot.calls("getUpdates").at(-1).offset === 505);
   expect(office.replies).toEqual([
     { contact: "Bob", action: "accept", incidentKey: "first" },
@@ -110,7 +116,7 @@ test.each([
   const office = openOffice([bot.contact("Ann", chatId, keys), bot.contact("Bob", BOB)]);
   office.expectReplies(true);
   await office.alert();
-  bot.press(bot.calls("sendMessage")[0], 0, userId!, fromChat);
+  bot.press(bot.calls("sendMessage")[0], "I'm on it", userId!, fromChat);
   await until(() => bot.calls("answerCallbackQuery").length > 0);
   expect(office.replies).toHaveLength(count);
 });
@@ -129,6 +135,50 @@ test("a 1 in reply to the alert, sent while the device was off, accepts that inc
   await until(() => bot.calls("getUpdates").length === 2 && bot.calls("sendMessage").length === 3);
   expect(after.replies).toEqual([{ contact: "Ann", action: "accept", incidentKey: "first" }]);
   expect(bot.calls("sendMessage")[2]).toEqual({ chat_id: ANN, text: "Noted: you have accepted." });
+});
+
+test("one message's buttons carry a rescue from start to end", async () => {
+  const bot = await startBot();
+  const office = openOffice([bot.contact("Ann", ANN)]);
+  office.expectReplies(true);
+  await office.alert();
+  const labels = ["I'm on it", "There in 30 min", "There in 30 min", "I have arrived", "It's over"];
+  for (const label of labels) bot.press(bot.calls("sendMessage")[0], label, ANN);
+  await until(() => office.replies.length === 5);
+  expect(answersIn(office.replies)).toEqual(["accept", "accept 30", "accept 30", "arrived", "close"]);
+});
+
+test("typed words answer the last alert, from when they were sent, and what is unclear is said to be", async () => {
+  const bot = await startBot();
+  const office = openOffice([bot.contact("Ann", ANN), bot.contact("Family", GROUP)]);
+  bot.type("2", ANN);
+  await office.alert();
+  await office.alert({ contact: "Family" });
+  bot.type("I'm here", BOB, { chat: { id: GROUP } });
+  bot.type("1", STRANGER);
+  bot.type("on my way, 25 min", ANN, { date: office.clock.wallMs() / 1000 - 600 });
+  bot.type("can't come", ANN);
+  bot.type("到了", ANN);
+  office.expectReplies(true);
+  await until(() => bot.calls("sendMessage").length === 5);
+  expect(answersIn(office.replies)).toEqual(["accept 15", "arrived"]);
+  expect(bot.calls("sendMessage").filter(({ text }) => text.includes("not taken as an answer"))).toHaveLength(1);
+});
+
+test("a late 2 for an old incident closes no new one, and gets no calming receipt after its alert", async () => {
+  const bot = await startBot();
+  const office = openOffice([bot.contact("Ann", ANN)]);
+  await office.alert();
+  bot.type("2", ANN);
+  await office.alert({ incidentKey: "second" });
+  bot.type("1", ANN);
+  office.expectReplies(true);
+  await until(() => bot.calls("sendMessage").some(({ text }) => text.includes("accepted")));
+  expect(office.replies.map(({ action, incidentKey }) => `${action} ${incidentKey}`)).toEqual([
+    "close first",
+    "accept second",
+  ]);
+  expect(bot.calls("sendMessage")).toHaveLength(3);
 });
 
 test.each([
@@ -151,7 +201,7 @@ test("polling outlasts a dead connection, a rate limit and a rival, and does not
   office.expectReplies(true);
   await until(() => bot.calls("getUpdates").length === 1);
   for (const waitMs of [35_000, 5000, 44_000, 15_000, 1000]) await office.clock.runOut(waitMs);
-  bot.press(bot.calls("sendMessage")[0], 0, ANN);
+  bot.press(bot.calls("sendMessage")[0], "I'm on it", ANN);
   await until(() => office.replies.length === 1);
   expect(office.faults).toEqual(["replies by telegram can't be heard: another program is using this bot"]);
 });

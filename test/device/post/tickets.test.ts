@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Tickets } from "../../../device/post/tickets.ts";
@@ -32,6 +32,41 @@ test("an incident that reopens can be accepted again, but not by the old reply",
   await accept(old);
   const fresh = offer();
   expect([await accept(old), await accept(fresh)]).toEqual([undefined, "first"]);
+});
+
+test("one ticket takes a whole rescue, and an estimate counts once for each time that it is given", async () => {
+  const { offer, tickets, path } = open();
+  const token = offer();
+  const answers = [
+    { action: "accept", id: "a" },
+    { action: "coming", minutes: 20, id: "b" },
+    { action: "coming", minutes: 20, id: "c" },
+    { action: "arrived", id: "d" },
+    { action: "close", id: "e" },
+  ] as const;
+  const counted = (from: Tickets) =>
+    Promise.all(answers.map(async (answer) => (await from.redeem({ ...answer, token }, ["Ann"])) !== undefined));
+  expect(await counted(tickets)).toEqual(Array(5).fill(true));
+  expect(await counted(open(path).tickets)).toEqual(Array(5).fill(false));
+});
+
+test("an answer that is heard again at every poll does not wear the disk", async () => {
+  const { path, offer, accept, tickets } = open();
+  const token = offer();
+  await accept(token);
+  rmSync(path);
+  await accept(token);
+  await tickets.flush();
+  expect(existsSync(path)).toBe(false);
+});
+
+test("a ticket that the first release texted still takes a reply", async () => {
+  const ticket = { token: "old", contact: "Ann", incidentKey: "first", spent: ["accept"], textedWallMs: 500 };
+  const homeDir = scratch({ "replies.json": JSON.stringify({ version: 1, tickets: [ticket] }) });
+  const { tickets, accept } = open(join(homeDir, "replies.json"));
+  expect([499, 500].map((place) => tickets.tokenBefore({ line: "modem", place }, ["Ann"]))).toEqual([undefined, "old"]);
+  expect(await accept("old")).toBeUndefined();
+  expect(await tickets.redeem({ token: "old", action: "arrived" }, ["Ann"])).toMatchObject({ incidentKey: "first" });
 });
 
 test("a restart keeps both what is unused and what is used", async () => {

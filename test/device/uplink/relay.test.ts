@@ -1,8 +1,10 @@
 // The relay's links on each channel that only sends.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { configSchema } from "../../../device/home/config.ts";
 import { openPostOffice, type Reply } from "../../../device/post/post-office.ts";
-import { ALERT, HandClock, LONG_ALERT, START_WALL_MS, until } from "../../support/channel-office.ts";
+import { ALERT, answersIn, HandClock, LONG_ALERT, START_WALL_MS, until } from "../../support/channel-office.ts";
 import { serve } from "../../support/channel-server.ts";
 import { type Line, WANG } from "../../support/play.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -10,7 +12,11 @@ import { scratch } from "../../support/scratch.ts";
 async function officeFor(routeAt: (url: string) => Line, keys: Line = {}) {
   vi.stubEnv("NUAN_TEST_TOKEN", "the-devices-token");
   onTestFinished(() => void vi.unstubAllEnvs());
-  const service = await serve(() => ({ body: { errcode: 0, sid: "CA1", status: "completed" } }));
+  const messages: Line[] = [];
+  const date_created = new Date(START_WALL_MS).toUTCString();
+  const service = await serve(() => ({
+    body: { errcode: 0, sid: "CA1", status: "completed", date_created, messages },
+  }));
   const relay = await serve(() => "hang");
   const { contacts, responder } = configSchema.parse({
     person: WANG,
@@ -19,7 +25,8 @@ async function officeFor(routeAt: (url: string) => Line, keys: Line = {}) {
   });
   const [replies, faults, clock] = [[] as Reply[], [] as string[], new HandClock(START_WALL_MS)];
   const events = { onReply: (reply: Reply) => replies.push(reply), onFault: (fault: string) => faults.push(fault) };
-  const office = openPostOffice({ contacts, responder, homeDir: scratch(), language: "zh", clock, ...events });
+  const homeDir = scratch();
+  const office = openPostOffice({ contacts, responder, homeDir, language: "zh", clock, ...events });
   onTestFinished(() => office.stop());
   const letter = {
     id: "1",
@@ -30,10 +37,12 @@ async function officeFor(routeAt: (url: string) => Line, keys: Line = {}) {
     incidentKey: "k",
   } as const;
   const send = (changes: Line = {}) => office.deliver({ ...letter, ...changes }, 0, new AbortController().signal);
-  return { service, relay, office, send, replies, faults, clock };
+  return { homeDir, messages, service, relay, office, send, replies, faults, clock };
 }
 
 const webhook = (url: string) => ({ via: "webhook", url });
+const PHONES = { account_sid: `AC${"0".repeat(32)}`, token: "t", from: "+14155550100", phone: "+14155550123" };
+const twilio = (url: string) => ({ via: "twilio", base_url: url, ...PHONES });
 const LINKED = /\n接手请打开：http:\/\/127\.0\.0\.1:\d+\/v1\/r\/[\w.-]+\.zh$/;
 
 test("a letter waits for no responder, and a retry is the same; a plain notice has no link", async () => {
@@ -59,15 +68,45 @@ test("WeCom's limit never cuts the link", async () => {
 });
 
 test("a call reads no link aloud: it is texted, once", async () => {
-  const keys = { account_sid: `AC${"0".repeat(32)}`, token: "t", from: "+14155550100", phone: "+14155550123" };
-  const { service, send } = await officeFor((url) => ({ via: "twilio", base_url: url, ...keys }));
+  const { service, send } = await officeFor(twilio);
   const forms = (resource: string) =>
     service.requests.filter(({ path }) => path.endsWith(resource)).map(({ body }) => new URLSearchParams(body));
   await send();
   await send();
   await until(() => forms("Messages.json").length > 0);
-  expect(forms("Calls.json").map((form) => form.get("Twiml")!.includes("http"))).toEqual([false, false]);
+  expect(forms("Calls.json").map((form) => /<Say.*http/.test(form.get("Twiml")!))).toEqual([false, false]);
+  expect(forms("Calls.json")[0]!.get("Twiml")).toMatch(
+    /<Gather numDigits="1" .*action="http[^"]+\.zh"><Say.*我到了，请按3/,
+  );
   expect(forms("Messages.json").map((form) => form.get("Body"))).toEqual([expect.stringMatching(LINKED)]);
+});
+
+test("news that someone has accepted is texted, and rings only if it can't be", async () => {
+  const { service, send } = await officeFor(twilio);
+  await send({ kind: "accepted", urgency: "notice" });
+  service.next.push({ status: 400 });
+  await send({ kind: "accepted", urgency: "notice" });
+  expect(service.requests.map(({ path }) => /(\w+)\.json/.exec(path)![1])).toEqual(["Messages", "Messages", "Calls"]);
+});
+
+test("a text to Twilio's number answers the alert before it, once however often it is listed", async () => {
+  const { service, send, office, messages, replies, clock, homeDir } = await officeFor(twilio);
+  await send();
+  await until(
+    () => existsSync(join(homeDir, "replies.json")) && readFileSync(join(homeDir, "replies.json")).includes("twilio"),
+  );
+  for (const [body, afterS] of [
+    ["2", -60],
+    ["coming 25", 30],
+    ["I'm with him", 90],
+  ] as const)
+    messages.unshift({ sid: `SM${afterS}`, body, date_created: new Date(START_WALL_MS + afterS * 1000).toUTCString() });
+  office.expectReplies(true);
+  for (let poll = 0; poll < 3; poll += 1) await clock.runOut(5000);
+  expect(answersIn(replies)).toEqual(["accept 25", "arrived"]);
+  expect(service.requests.find(({ method }) => method === "GET")!.path).toContain(
+    "To=%2B14155550100&From=%2B14155550123",
+  );
 });
 
 test("an answer that comes again, or that no letter offered, counts for nothing", async () => {

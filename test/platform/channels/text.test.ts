@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readNumber } from "../../../platform/channels/answers.ts";
 import { decodeText, encodeText, isSamePhone } from "../../../platform/channels/modem/pdu.ts";
 import { fit, utf8Bytes } from "../../../platform/channels/plain-text.ts";
 import { readSubmit } from "../../support/channel-modem.ts";
@@ -85,16 +84,4 @@ test.each([
   ["13800138000", "1069013800138000", false],
 ])("%s and %s are one phone: %s", (a, b, isSame) => {
   expect([isSamePhone(a, b), isSamePhone(b, a)]).toEqual([isSame, isSame]);
-});
-
-test.each([
-  ["1", "accept"],
-  [" １。\n", "accept"],
-  ["2!", "close"],
-  ["12", undefined],
-  ["1?", undefined],
-  ["1 hour away, can someone else go?", undefined],
-  ["", undefined],
-])("the reply %j means %s", (text, action) => {
-  expect(readNumber(text)).toBe(action);
 });

@@ -217,6 +217,30 @@ onBothDatabases((newLocation) => {
     expect((await press(link, "close")).status).toBe(403);
   });
 
+  test("a link takes estimates again and again, and the keys of a call", async () => {
+    const { url, token, ask } = await start();
+    const device = await token("a");
+    const link = relayLink(url, device, { ...OFFER, actions: ["coming", "arrived", "close"] }, "en");
+    const post = async (form: Record<string, string>) =>
+      (await fetch(link, { method: "POST", body: new URLSearchParams(form) })).text();
+    const answers = async () => relayedAnswers.parse((await ask(device, "GET /v1/answers")).json).answers;
+    const steps: [Record<string, string>, RegExp][] = [
+      [{ action: "coming-20" }, /There in 10 min.*I have arrived.*name="minutes"/s],
+      [{ minutes: "45" }, /give a new time/],
+      [{ CallSid: "CA1", Digits: "6" }, /^<Response><Say .*has your answer/],
+      [{ action: "arrived" }, /<form method="post"><button name="action" value="close">[^<]*<.button><.form><.main>/],
+    ];
+    for (const [index, [form, page]] of steps.entries()) {
+      const posted = post(form);
+      await eventually(async () => (await answers()).length > index);
+      expect(await posted).toMatch(page);
+    }
+    expect(await post({ Digits: "1" })).toContain("That key is not an answer");
+    for (const minutes of ["0", "-5", "721", "soon"])
+      expect(await post({ minutes })).toContain("could not be confirmed");
+    expect(await answers()).toMatchObject([{ minutes: 20 }, { minutes: 45 }, { minutes: 30 }, { action: "arrived" }]);
+  });
+
   test("an erase takes all of one home, and nothing of another", async () => {
     const { origin, token, ask, storage } = await start({ alertOrigins: [HOOKS] });
     const [mine, theirs] = [await token("a"), await token("b")];
