@@ -8,7 +8,7 @@ import { Database, isCorruption, NewerFormatError, type Statement } from "../../
 import { emptyBook } from "../../reflex-rules/promises/book.ts";
 import type { State } from "../../reflex-rules/state.ts";
 import { readMark, writeMark } from "./care-mark.ts";
-import type { Parcel } from "./outbox.ts";
+import type { Parcel } from "./outbox/parcel.ts";
 import type { TraceEntry } from "./trace.ts";
 
 const MIGRATIONS = [

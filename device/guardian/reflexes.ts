@@ -1,24 +1,24 @@
 // Runs the rules: keeps their state and their time, stores what they decide, and then has it done.
-import { isDeepStrictEqual } from "node:util";
 import type { Clock, Timer } from "../../platform/clock.ts";
 import { messageOf } from "../../platform/errors.ts";
 import type { Effect, SpeakEffect, WeighEffect } from "../../reflex-rules/effects.ts";
 import type { Event } from "../../reflex-rules/events.ts";
 import { initialState, type State } from "../../reflex-rules/state.ts";
 import { type Outcome, step } from "../../reflex-rules/step.ts";
-import { MINUTE_MS, type Moment, SECOND_MS } from "../../platform/time.ts";
-import { isTroubled } from "../../reflex-rules/troubles.ts";
+import { type Moment, SECOND_MS } from "../../platform/time.ts";
 import { resumeMs, trustedWallMs } from "../../reflex-rules/wall-clock.ts";
+import type { Route } from "../home/contacts-config.ts";
+import { fits } from "../post/limits.ts";
 import { type Care, CareStore, type Origin } from "./care-store.ts";
 import type { Household } from "./household.ts";
 import { Journal } from "./journal.ts";
-import { type AlertEntry, alertEntry, Outbox, type OutboxOptions, type Parcel } from "./outbox.ts";
+import { Feedback } from "./outbox/feedback.ts";
+import { type Attempt, Outbox, type OutboxOptions } from "./outbox/outbox.ts";
+import { alertEntry, type Parcel } from "./outbox/parcel.ts";
+import { isOpen, standingOf } from "./outbox/standing.ts";
 import { isoTime, type Trace, type TraceEntry } from "./trace.ts";
 
-const LATE_AFTER_MS = MINUTE_MS;
 const MAX_EVENTS_TO_REPLAY = 5000;
-/** These say that the device is offline, which is no fault of a channel's. */
-const OFFLINE = /network is down|ENETUNREACH|ENETDOWN|EAI_AGAIN/;
 const STORAGE_REPLACED: Event = { type: "trouble", key: "storage_replaced", notice: { key: "storage_replaced" } };
 
 export interface ReflexesOptions extends Pick<OutboxOptions, "post" | "newId"> {
@@ -44,6 +44,7 @@ export class Reflexes {
   readonly #store: CareStore;
   readonly #journal: Journal;
   readonly #outbox: Outbox;
+  readonly #feedback: Feedback;
   #state = initialState();
   #deviceZeroMs = 0;
   #wake: Timer | undefined;
@@ -78,11 +79,16 @@ export class Reflexes {
       newId,
       config: () => household.config,
       now: () => this.now(),
-      textOf: (parcel) => this.#textOf(parcel),
-      onAttempt: (parcel, entry, route, isUnanswered) => {
-        this.#noteAttempt(parcel, entry, route);
-        this.#noteMessage(parcel, entry.state === "delivered" ? "delivered" : isUnanswered ? "unanswered" : "failed");
-      },
+      isOpen: (incidentKey) => isOpen(this.#state, incidentKey),
+      textOf: (parcel, route) => this.#textOf(parcel, route),
+      onQueued: (parcels) => void this.#record(this.#posting(parcels), true),
+      onAttempt: (attempt) => this.#noteAttempt(attempt),
+    });
+    this.#feedback = new Feedback({
+      state: () => this.#state,
+      config: () => household.config,
+      isUnreachable: (contact, incidentId) => this.#outbox.isUnreachable(contact, incidentId),
+      dispatch: (event) => void this.dispatch(event),
     });
   }
 
@@ -209,12 +215,12 @@ export class Reflexes {
       (effect) => effect.type === "incident" || isEmergencyAlert(effect) || (effect.type === "speak" && effect.urgent),
     );
     return this.#record(
-      effects.flatMap((effect) => this.#prepare(effect)),
+      effects.flatMap((effect) => this.#prepare(effect, effects)),
       isUrgent,
     );
   }
 
-  #prepare(effect: Effect): Deed[] {
+  #prepare(effect: Effect, effects: Effect[]): Deed[] {
     const { household, speak, converse, weigh } = this.#options;
     switch (effect.type) {
       case "incident":
@@ -224,10 +230,14 @@ export class Reflexes {
         const { type, medicine, dueWallMs, ...rest } = effect;
         return [{ entry: { type, medicine, due: isoTime(dueWallMs, household.settings.timezone), ...rest } }];
       }
-      case "alert":
-        return this.#outbox
-          .add(effect.contact, effect.message)
-          .map((parcel) => ({ entry: alertEntry(parcel, "queued"), act: () => this.#outbox.send(parcel) }));
+      case "alert": {
+        // All who get one message are added together, so that a notice is not passed on to one of them.
+        const alike = effects.flatMap((other) =>
+          other.type === "alert" && other.message === effect.message ? other : [],
+        );
+        const contacts = [...new Set(alike.map(({ contact }) => contact))];
+        return alike[0] === effect ? this.#posting(this.#outbox.add(contacts, effect.message)) : [];
+      }
       case "away":
         return [{ entry: { type: "away", state: effect.isAway ? "on" : "off" } }];
       case "recall":
@@ -249,6 +259,10 @@ export class Reflexes {
     }
   }
 
+  #posting(parcels: Parcel[]): Deed[] {
+    return parcels.map((parcel) => ({ entry: alertEntry(parcel, "queued"), act: () => this.#outbox.send(parcel) }));
+  }
+
   #record(deeds: Deed[], isUrgent: boolean): Promise<boolean> {
     const { wallMs } = this.now();
     const history = deeds.flatMap(({ entry }) => (entry ? [{ wallMs, entry: withoutWords(entry) }] : []));
@@ -261,35 +275,12 @@ export class Reflexes {
     return this.#journal.record(history, actOnAll, { isUrgent });
   }
 
-  #noteAttempt({ contact, message }: Parcel, entry: AlertEntry, route: number): void {
-    const delivered = entry.state === "delivered";
+  #noteAttempt(attempt: Attempt): void {
+    const { entry, parcel } = attempt;
     // A failure changes nothing on disk, and may repeat for days.
-    if (delivered) void this.#record([{ entry }], message.key === "emergency");
+    if (entry.state === "delivered") void this.#record([{ entry }], parcel.route !== null);
     else this.#options.trace(entry);
-    this.#noteChannel(entry, route);
-    if (message.key !== "emergency" || !(delivered || this.#outbox.isUnreachable(contact, message.incidentId))) return;
-    const phase = this.#state.incidents.find(
-      ({ id, isDrill }) => id === message.incidentId && isDrill === message.isDrill,
-    )?.phase;
-    const isNews =
-      phase?.name === "alerting" &&
-      phase.tried.some((tried) => tried.contact === contact && tried.outcome !== entry.state);
-    if (isNews) void this.dispatch({ type: "delivery", incidentId: message.incidentId, contact, delivered });
-  }
-
-  #noteMessage({ message }: Parcel, outcome: (Event & { type: "message_attempt" })["outcome"]): void {
-    if (message.key === "his_message")
-      void this.dispatch({ type: "message_attempt", promiseKey: message.promiseKey, outcome });
-  }
-
-  #noteChannel({ contact, via = "", state, reason = "" }: AlertEntry, route: number): void {
-    const key = `channel ${route} ${via} ${contact}`;
-    const hasOthers = this.#options.household.config.contacts.flatMap(({ routes }) => routes).length > 1;
-    if (isTroubled(this.#state, key)) {
-      if (state === "delivered") void this.dispatch({ type: "trouble_over", key });
-    } else if (state === "failed" && hasOthers && !OFFLINE.test(reason)) {
-      void this.dispatch({ type: "trouble", key, notice: { key: "channel_failing", contact, via } });
-    }
+    this.#feedback.give(attempt);
   }
 
   #noteStorage(problem: string | null): void {
@@ -302,18 +293,14 @@ export class Reflexes {
     void this.dispatch({ type: "trouble", key: "storage", notice: { key: "storage_failed" } });
   }
 
-  #textOf({ message, queued, incidentState }: Parcel): string {
+  #textOf(parcel: Parcel, route: Route): string {
     const now = this.now();
     const standing = {
-      lateSince: now.ms - queued.ms > LATE_AFTER_MS ? queued : null,
-      incidentState,
-      isOver:
-        message.key !== "companion" &&
-        message.key !== "worry" &&
-        this.#state.troubles.some(({ notice, isOver }) => isOver && isDeepStrictEqual(notice, message)),
+      ...standingOf(parcel, this.#state, now),
       isStorageFailing: this.storageProblem !== null,
+      fits: (text: string) => fits(route, text),
     };
-    return this.#options.household.wording.alert(message, standing, now);
+    return this.#options.household.wording.alert(parcel.message, standing, now);
   }
 }
 
