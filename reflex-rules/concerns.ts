@@ -8,7 +8,7 @@ import { happeningIn, recentHappenings } from "./happenings.ts";
 import { routineConcerns } from "./routine/routine.ts";
 import type { Dose } from "./state.ts";
 
-type View = Pick<Draft, "settings" | "state" | "now">;
+export type View = Pick<Draft, "settings" | "state" | "now">;
 
 /** A dose that he missed in the evening is still news at breakfast. */
 const CARRIED_OVER_MS = 16 * HOUR_MS;
@@ -28,7 +28,7 @@ export function concernsOf(view: View): Concern[] {
     ...state.courses.flatMap(({ medicine, doses }): Concern[] =>
       doses.some((dose) => isUnsettled(view, dose)) ? [{ kind: "dose", medicine }] : [],
     ),
-    ...standing.flatMap((notice) => happeningIn(notice) ?? concernIn(notice) ?? []),
+    ...standing.flatMap((notice) => concernIn(notice) ?? []),
     ...(state.batteryMarkPercent === null ? [] : [{ kind: "battery", percent: state.batteryMarkPercent } as const]),
     ...(settings.contacts.length === 0 ? [{ kind: "no_contacts" } as const] : []),
   ];
@@ -48,7 +48,8 @@ export function isUnsettled({ now, settings }: View, { status, dueWallMs, day }:
   );
 }
 
-function concernIn(notice: Notice): Concern | undefined {
+/** The concern that a notice tells of. */
+export function concernIn(notice: Notice): Concern | undefined {
   switch (notice.key) {
     case "water":
     case "sensor_offline":
@@ -68,7 +69,9 @@ function concernIn(notice: Notice): Concern | undefined {
       return { kind: "part", name: "storage" };
     case "clock_lost":
       return { kind: "part", name: "clock" };
+    case "battery_low":
+      return { kind: "battery", percent: notice.percent };
     default:
-      return undefined;
+      return happeningIn(notice);
   }
 }

@@ -296,7 +296,7 @@ export class Reflexes {
   #textOf(parcel: Parcel, route: Route): string {
     const now = this.now();
     const standing = {
-      ...standingOf(parcel, this.#state, now),
+      ...standingOf(parcel, { settings: this.#options.household.settings, state: this.#state, now }),
       isStorageFailing: this.storageProblem !== null,
       fits: (text: string) => fits(route, text),
     };

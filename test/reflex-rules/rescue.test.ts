@@ -98,7 +98,7 @@ describe("a contact on the way", () => {
       "70 accepted Sarah Jones",
       "2470 help Jean",
     ]);
-    expect(story.letters[2]).toMatch(/Jean has accepted alert 1 .*by 1 March 02:26/);
+    expect(story.letters[2]).toMatch(/Jean has accepted incident 1 .*by 1 March 02:26/);
   });
 
   test("who has arrived is not troubled for four hours", async () => {

@@ -9,7 +9,7 @@ const OF_AN_INCIDENT: readonly string[] = ["cancelled", "accepted", "closed"];
 
 /** His own message is for the one whom he named, and nobody else. */
 export function passesOn(notice: Notice): boolean {
-  const isForOne = notice.key === "his_message" || "incidentKey" in notice;
+  const isForOne = notice.key === "his_message" || notice.key === "test" || "incidentKey" in notice;
   return isPressing(notice) && !isForOne && !OF_AN_INCIDENT.includes(KIND_OF_NOTICE[notice.key]);
 }
 

@@ -86,6 +86,13 @@ export function concernInWords(concern: Concern, language: Language): string {
   return both(concern)[language];
 }
 
+export function concernsInWords(concerns: Concern[], language: Language): string {
+  return listed(
+    concerns.map((concern) => concernInWords(concern, language)),
+    language,
+  );
+}
+
 function listed(items: string[], language: Language): string {
   const moreCount = items.length - MAX_LISTED;
   const more = moreCount > 0 ? [{ en: `and ${moreCount} more`, zh: `另有${moreCount}项` }[language]] : [];

@@ -5,7 +5,7 @@ export interface DeliveryWords {
   /** Begins a sentence. */
   incident(id: number): string;
   stillOpen(id: number, kind: string, time: string): string;
-  unsettled(kinds: string[]): string;
+  unsettled(concerns: string): string;
   nothingOpen: string;
   incidentEnded: string;
   repeated(count: number, lastTime: string): string;
@@ -52,7 +52,7 @@ export const DELIVERY_WORDS: Record<Language, DeliveryWords> = {
   en: {
     incident: (id) => `Incident ${id}.`,
     stillOpen: (id, kind, time) => `Still open: incident ${id} (${en(kind)}, ${time}).`,
-    unsettled: (kinds) => `Still open: ${kinds.map(en).join(", ")}.`,
+    unsettled: (concerns) => `Still open: ${concerns}.`,
     nothingOpen: "No incident is open now.",
     incidentEnded: "That incident has since ended.",
     repeated: (count, lastTime) => `(This happened ${count} times. The last: ${lastTime}.)`,
@@ -67,7 +67,7 @@ export const DELIVERY_WORDS: Record<Language, DeliveryWords> = {
   zh: {
     incident: (id) => `第${id}号警报。`,
     stillOpen: (id, kind, time) => `还没结束：第${id}号警报（${zh(kind)}，${time}）。`,
-    unsettled: (kinds) => `还没解决：${kinds.map(zh).join("、")}。`,
+    unsettled: (concerns) => `还没解决：${concerns}。`,
     nothingOpen: "现在没有未结束的警报。",
     incidentEnded: "那次警报后来已经结束。",
     repeated: (count, lastTime) => `（共发生${count}次，最近一次：${lastTime}。）`,

@@ -17,7 +17,7 @@ const date = (day: Day): string => `${dateOf(day).day} ${MONTHS[dateOf(day).mont
 const some = (first: string, others: string[]): string =>
   [first, ...others.slice(0, 7), ...(others.length > 7 ? ["and more"] : [])].join(", ");
 const named = (incident: IncidentName | undefined, { written }: Context): string =>
-  incident ? `alert ${incident.id} (${INCIDENTS[incident.kind].en}, ${written(incident.began)})` : "the alert";
+  incident ? `incident ${incident.id} (${INCIDENTS[incident.kind].en}, ${written(incident.began)})` : "the alert";
 
 const CHECK_INS: Record<IncidentKind, string> = {
   fall: `did you have a fall? If all is well, say "I'm fine".`,
@@ -94,7 +94,7 @@ export const en: Phrases = {
     cancelled: ({ incidentKind, incident, began, where, afterAlert, isSeen }, { person, written }) =>
       `${person} ${HAPPENINGS[incidentKind]} (${written(began)}${where ? `, ${where}` : ""}), ` +
       `${isSeen ? "and the sensors now see movement again" : "then called it off"}.` +
-      `${afterAlert ? ` ${incident ? `Alert ${incident.id}` : "The alert"} is cancelled.` : ""} Please check in when you can.`,
+      `${afterAlert ? ` ${incident ? `Incident ${incident.id}` : "The alert"} is cancelled.` : ""} Please check in when you can.`,
     accepted: ({ contact, incident, due, hasArrived, isReceipt }, context) => {
       const which = named(incident, context);
       if (isReceipt)

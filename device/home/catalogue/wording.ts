@@ -1,14 +1,15 @@
 // Puts the rules' speech and alerts into one home's words.
 import { localTime } from "../../../reflex-rules/calendar.ts";
-import type { Emergency, IncidentKind, IncidentState, Notice, Speech } from "../../../reflex-rules/effects.ts";
+import type { Concern, Emergency, IncidentKind, IncidentState, Notice, Speech } from "../../../reflex-rules/effects.ts";
 import { DAY_MS, MINUTE_MS, type Moment } from "../../../platform/time.ts";
 import type { Config } from "../config.ts";
 import { emergencyNumberOf } from "../emergency-number.ts";
+import { concernsInWords } from "./concerns.ts";
 import { DELIVERY_WORDS, type DeliveryWords } from "./delivery.ts";
 import { type Digest, digestText, type Item, type Tally } from "./digest.ts";
 import { spokenName } from "./dose-lists.ts";
 import { CATALOGUE } from "./index.ts";
-import type { Context, Phrases, When } from "./phrases.ts";
+import { type Context, type Phrases, type When, word } from "./phrases.ts";
 
 /** How things stand when an alert finally goes, which may be long after it was written. */
 export interface Standing {
@@ -22,8 +23,8 @@ export interface Standing {
   hasIncidentEnded: boolean;
   /** Those that the message does not itself tell of. */
   openIncidents: { id: number; kind: IncidentKind; began: Moment; state: IncidentState }[];
-  /** The kinds of trouble that a reader might otherwise take to be over. */
-  unsettled: string[];
+  /** What else is wrong, which a reader might otherwise take to be over. */
+  unsettled: Concern[];
   isStorageFailing: boolean;
   /** Whether the channel takes this text whole. */
   fits: (text: string) => boolean;
@@ -57,7 +58,8 @@ export class Wording {
       this.#words.stillOpen(id, kind, context.written(began)),
       alert.present[state],
     ]);
-    const troubles = unsettled.length > 0 && this.#words.unsettled(unsettled);
+    const troubles =
+      unsettled.length > 0 && this.#words.unsettled(concernsInWords(unsettled, this.#config.person.language));
     const lateness = [
       lateSince && alert.late(context.written(lateSince)),
       repeats && this.#words.repeated(repeats.count, context.written(repeats.last)),
@@ -68,6 +70,11 @@ export class Wording {
       const present = this.#join([...open, open.length === 0 && this.#words.nothingOpen, troubles]);
       return this.#digest(message, present, standing, now);
     }
+    // A line that has been overtaken must not say that all is well.
+    if (message.key === "daily" && lateSince && unsettled.length + open.length > 0)
+      return alert.signed(
+        this.#join([...open, word(notice, { ...message, concerns: undefined }, context), ...lateness, troubles]),
+      );
     if (message.key !== "emergency")
       return alert.signed(this.#join([...open, word(notice, message, context), ...lateness, troubles]));
     const emergency = this.#emergency(message, standing, context);
@@ -163,13 +170,4 @@ function whatHappened({ causes, silence, words }: Emergency, { alert }: Phrases,
     silence !== undefined && alert.silence(silence, context),
     words.length > 0 && alert.quote(words, isSure || !causes.some((cause) => cause.startsWith("possible_"))),
   ];
-}
-
-function word<Message extends { key: string }>(
-  table: Record<Message["key"], unknown>,
-  message: Message,
-  context: Context,
-): string {
-  // The table's type pairs each key with its message, which TypeScript can't follow through a lookup.
-  return (table[message.key as Message["key"]] as (message: Message, context: Context) => string)(message, context);
 }

@@ -14,7 +14,7 @@ const ring = (number: string | null): string => (number ? `打${number}` : "打�
 const some = (first: string, others: string[]): string =>
   [first, ...others.slice(0, 7)].join("、") + (others.length > 7 ? "等" : "");
 const named = (incident: IncidentName | undefined, { written }: Context): string =>
-  incident ? `${incident.id}号警报（${INCIDENTS[incident.kind].zh}，${written(incident.began)}）` : "求助";
+  incident ? `第${incident.id}号警报（${INCIDENTS[incident.kind].zh}，${written(incident.began)}）` : "求助";
 
 const CHECK_INS: Record<IncidentKind, string> = {
   fall: "您是不是摔着了？要是没事，请说“我没事”。",
@@ -95,7 +95,7 @@ export const zh: Phrases = {
     ...WORRY_NOTICE.zh,
     cancelled: ({ incidentKind, incident, began, where, afterAlert, isSeen }, { person, written }) =>
       `${written(began)} ${person}${HAPPENINGS[incidentKind]}${where ? `（${where}）` : ""}，` +
-      `${isSeen ? "现在传感器又看到动静了" : "随后表示没事"}${afterAlert ? `，${incident ? `${incident.id}号` : ""}警报已取消` : ""}。方便时请问候一下。`,
+      `${isSeen ? "现在传感器又看到动静了" : "随后表示没事"}${afterAlert ? `，${incident ? `第${incident.id}号` : ""}警报已取消` : ""}。方便时请问候一下。`,
     accepted: ({ contact, incident, due, hasArrived, isReceipt }, context) => {
       const which = named(incident, context);
       if (isReceipt) return `谢谢，您已经接手${which}。到了${context.person}身边请说一声，处理完了请结束它。`;
