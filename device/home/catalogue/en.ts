@@ -196,7 +196,7 @@ export const en: Phrases = {
       checking: "Now: the device is asking.",
       alerting: "Now: nobody has accepted yet.",
       accepted: "Now: someone has accepted.",
-      cancelled: "Now: cancelled, with word that all is well.",
+      cancelled: "Now: cancelled.",
       closed: "Now: closed.",
     },
     over: "Now: it is back to normal.",

@@ -190,7 +190,7 @@ export const zh: Phrases = {
       checking: "目前：正在询问。",
       alerting: "目前：还没有人接手。",
       accepted: "目前：已经有人接手。",
-      cancelled: "目前：老人表示没事，警报已取消。",
+      cancelled: "目前：警报已取消。",
       closed: "目前：已经处理完毕。",
     },
     over: "目前：已经恢复。",
