@@ -156,7 +156,6 @@ export type MissedReason =
   | "skipped"
   | "too_soon"
   | "incident"
-  | "away"
   | "edited"
   | "device_off";
 

@@ -22,7 +22,6 @@ const ENDINGS: Record<MissedReason, Exclude<DoseState, "due" | "reminded" | "all
   skipped: "skipped",
   too_soon: "withheld",
   incident: "withheld",
-  away: "withheld",
   edited: "withheld",
   device_off: "device_off",
 };

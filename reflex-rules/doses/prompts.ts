@@ -7,6 +7,7 @@ import type { Dose } from "../state.ts";
 import { askAbout, askedDoses, lateRivalOf } from "./asking.ts";
 import {
   addDose,
+  announceDose,
   courseOf,
   dosesOf,
   findDose,
@@ -36,7 +37,8 @@ export function advanceDoses(draft: Draft): void {
 
 /** While he is away his medicines are someone else's care, and when he is back they may have changed. */
 function passOver(draft: Draft): void {
-  markNotTaken(draft, openDoses(draft), "away");
+  // The family has just switched it on, and needs no notice.
+  for (const dose of openDoses(draft)) announceDose(draft, dose, (dose.status = "withheld"));
   doubtDoses(draft.state);
   for (const course of draft.state.courses) course.openedUntilWallMs = draft.now.wallMs;
 }

@@ -154,6 +154,11 @@ describe("he and the device know his medicines", () => {
     expect(story.letters).toEqual([expect.stringContaining("Furosemide 40mg tablets")]);
   });
 
+  test("of a long note he hears the opening", async () => {
+    const note = "with food, keep in the original bottle and away from sunlight";
+    expect((await day([{ ...RAMIPRIL, note }], {}, "08:01")).spoken[0]).toContain("Ramipril, with food. Tell me");
+  });
+
   test("a long list is names alone, but for an amount that he could get wrong", async () => {
     const names = ["Apixaban", "Bisoprolol", "Ramipril", "Sertraline"];
     const medicines = names.map((name) => ({

@@ -12,6 +12,7 @@ export const MAX_DETAILED = 3;
 const MAX_NOTE_WORDS = 9;
 /** It is on the box, and tells him nothing of how many. */
 const STRENGTH = /^[\d.]+ ?(?:mg|mcg|micrograms?|g|毫克|克)$/i;
+const CONDITION = /\b(?:if|unless|when|except)\b|[如若除]|时|低于|高于/i;
 const PACKAGING = /[ ,]*\d[\d./]* ?(?:mg|mcg|micrograms?|g|毫克)(?: (?:tablets?|capsules?))?$/i;
 
 /** A strength in a name is left out when an amount is spoken anyway, unless it tells two medicines apart. */
@@ -25,9 +26,21 @@ export function spokenName(medicines: readonly Medicine[], name: string): string
   return hasAmount && !isShared && short !== "" ? short : name;
 }
 
+/** The leading clauses of a note that fit a prompt. A condition ("if…, …") is said whole or not at all. */
+function openingOf(note: string): string {
+  const sentences = note.split(CONDITION.test(note) ? /(?<=[;；。]|\. )/ : /(?<=[,，;；。]|\. )/);
+  const openings = sentences.map((_, index) =>
+    sentences
+      .slice(0, index + 1)
+      .join("")
+      .replace(/[,，;；。. ]+$/, ""),
+  );
+  return openings.findLast((opening) => lengthInWords(wordsOf(opening)) <= MAX_NOTE_WORDS) ?? "";
+}
+
 /** Each dose's name and what goes with it, and then a note that they all share. */
 export function promptParts(doses: DoseLabel[], context: Context): { items: string[][]; sharedNote: string | null } {
-  const notes = [...new Set(doses.map(({ note }) => note ?? ""))];
+  const notes = [...new Set(doses.map(({ note }) => openingOf(note ?? "")))];
   const isDetailed = doses.length <= MAX_DETAILED;
   let wordsLeft = MAX_NOTE_WORDS;
   const spokenNotes = notes.filter((note) => {
@@ -37,7 +50,8 @@ export function promptParts(doses: DoseLabel[], context: Context): { items: stri
     return fits;
   });
   const sharedNote = notes.length === 1 && doses.length > 1 ? (spokenNotes[0] ?? null) : null;
-  const items = doses.map(({ medicine, amount, note }) => {
+  const items = doses.map(({ medicine, amount, note: whole }) => {
+    const note = openingOf(whole ?? "");
     const varies = context.medicine(medicine)?.slots.some((slot) => slot.amount !== amount);
     const saysAmount = amount && (isDetailed || varies || !(pillCountOf(amount) === 1 || STRENGTH.test(amount)));
     const saysNote = note && !sharedNote && spokenNotes.includes(note);

@@ -40,7 +40,6 @@ const MISSED: Record<MissedReason, (person: string) => string> = {
   skipped: (person) => `${person} chose not to take`,
   too_soon: (person) => `The last dose was too recent, so I did not prompt ${person} to take`,
   incident: (person) => `Because of the call for help, ${person} has not confirmed`,
-  away: (person) => `Away mode is on, so I have stopped asking ${person} about`,
   edited: (person) => `The medicines were changed, so this time I will not prompt ${person} to take`,
   device_off: (person) => `The device was not working, and could not remind ${person} of`,
 };

@@ -36,7 +36,6 @@ const MISSED: Record<MissedReason, (person: string) => string> = {
   skipped: (person) => `${person}说这次不吃`,
   too_soon: (person) => `离上一次太近，我没有提醒${person}吃`,
   incident: (person) => `因为正在求助，${person}的这些药没有确认`,
-  away: (person) => `已开启外出模式，这些药我不再问${person}`,
   edited: (person) => `用药安排改了，这一次我不会提醒${person}吃`,
   device_off: (person) => `设备当时没在工作，没能提醒${person}吃`,
 };
