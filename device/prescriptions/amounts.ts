@@ -1,5 +1,6 @@
 // Amounts. One is spoken as it was written, so it is checked here and only its abbreviations are spelt out.
 import type { Phrase } from "./grammar.ts";
+import { isSlipOf } from "./hazards.ts";
 import { isHan, Unclear } from "./spelling.ts";
 import type { Token } from "./tokens.ts";
 
@@ -31,6 +32,13 @@ export function amountOf(phrase: Phrase): Amount {
   const plural = (first?.value ?? 1) > 1 ? "s" : "";
   const text = phrase.spoken
     .replace(/(?<=^[a-z\d -]+?) ?\((?:[\d.]+|[a-z]+)\)(?= )/i, "")
+    .replace(
+      /[a-z]+$/i,
+      (word) =>
+        ["tablet", "tablets", "capsule", "capsules"].find(
+          (meant) => !/^(?:tablet|capsule)s?$/i.test(word) && isSlipOf(word.toLowerCase(), meant),
+        ) ?? word,
+    )
     .replace(/(?<= )[tc]$/i, (letter) => (/t/i.test(letter) ? "tablet" : "capsule"))
     .replace(/(?<=\d)\.0+(?!\d)/, "")
     .replace(/^i+\b/i, (strokes) => String(strokes.length))
@@ -59,7 +67,7 @@ function refuseMisreading(
   words: string,
 ): void {
   const tenfold = (better: string): Unclear => Unclear.about(words, `can be misread tenfold; write ${better}`);
-  if (/^u$/i.test(text)) throw tenfold(`"${before?.text} units" or "${before?.text}单位"`);
+  if (/^u$/i.test(text) && /\du/i.test(words)) throw tenfold(`"${before?.text} units" or "${before?.text}单位"`);
   if (kind !== "number") return;
   // Hospital systems print 2.0片, and nobody takes that for twenty.
   if (text.startsWith(".") || (/\.0+$/.test(text) && after?.kind !== "piece")) throw tenfold(String(value));
@@ -90,8 +98,8 @@ export function isSameAmount(a: Amount, b: Amount): boolean {
 /** How many doses fit in a day's limit. NaN if the two can't be compared. */
 export function dosesIn(limit: Amount, dose: Amount): number {
   const [most = NaN, each = NaN] = comparable(limit, dose) ?? [];
-  // A bare "4 a day" may count tablets or doses.
-  return limit.unit === "" && each !== 1 ? NaN : Math.floor(most / each + 1e-9);
+  // A bare "8 a day" may count tablets or doses. Tablets give the lower limit, unless a dose is less than one.
+  return limit.unit === "" && !(each >= 1) ? NaN : Math.floor(most / each + 1e-9);
 }
 
 /** One dose from two cells. "5 mg" goes with "2 tablets" only if the strength shows that they are the same. */

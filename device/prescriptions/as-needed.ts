@@ -5,7 +5,8 @@ import { describe } from "./moments.ts";
 import { Unclear } from "./spelling.ts";
 
 /** With one of these, advice may hide a regular dose beside the rescue ones, or a stop. */
-const SCHEDULING = "stop twoWay date month week weekday day clock morning noon afternoon evening night bedtime";
+const SCHEDULING =
+  "stop excepted qualified twoWay date month week weekday day clock morning noon afternoon evening night bedtime";
 
 export function isAsNeeded(directions: Directions, isRescue: boolean): boolean {
   const { facts, hints, named, listed, weekdays } = directions;

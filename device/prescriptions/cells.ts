@@ -1,10 +1,11 @@
-// Free text, whichever column it stands in. Every word must belong to a phrase: nothing is dropped.
+// Free text, whichever column it stands in. Every word is read, kept as a note or refused: nothing is dropped.
 import type { Amount } from "./amounts.ts";
-import type { Cell, Directions } from "./directions.ts";
+import type { Cell, Directions, Problem } from "./directions.ts";
 import { Grammar, type Phrase } from "./grammar.ts";
+import { fitsItsCell, isSafeToKeep, isUnsure, type Leftover, noteOf } from "./leftovers.ts";
 import { MOMENT_RULES } from "./moment-rules.ts";
 import type { Moment } from "./moments.ts";
-import { Reading } from "./reading.ts";
+import { NOT_UNDERSTOOD, Reading } from "./reading.ts";
 import { HARMLESS, REMARK_RULES } from "./remark-rules.ts";
 import { SCHEDULE_RULES } from "./schedule-rules.ts";
 import { isHan, plain, Unclear } from "./spelling.ts";
@@ -16,7 +17,7 @@ const GRAMMAR = new Grammar([...SCHEDULE_RULES, ...MOMENT_RULES, ...REMARK_RULES
 const TWO_WAYS: [spelling: RegExp, cause: string][] = [
   [/^q/i, 'is misread as qd or qid; if it means every 2 days, write "every other day" or "隔日一次"'],
   [/^(?:h|bt|b\.t)/i, 'is also read as half strength or twice daily; write "at bedtime" or "睡前"'],
-  [/^(?:s|需)/i, 'may allow one dose only, or repeats; for repeats write "as needed" or "必要时"'],
+  [/^s/i, 'may allow one dose only, or repeats; for repeats write "as needed" or "必要时"'],
   [/^每/, 'may be a number of days or their names; name each, such as "周三、周日"'],
   [/./, 'can be read in two ways; name the days, such as "Tue, Thu, Sat", or write "every 14 days"'],
 ];
@@ -42,7 +43,7 @@ function causeOf(clause: Phrase): string {
   return (
     TWO_WAYS.find(([spelling]) => twoWay && spelling.test(twoWay.text))?.[1] ??
     CAUSES.find(([kinds]) => clause.has(kinds))?.[1] ??
-    'is not understood, and may change the schedule; write it as "twice a day" or "一日两次" would be, or remove it'
+    NOT_UNDERSTOOD
   );
 }
 
@@ -56,21 +57,44 @@ export interface CellSchedule {
 
 export function readWords(cell: Cell, row: Directions, text = plain(cell.text), tokens = tokensOf(text)): CellSchedule {
   const reading = new Reading(cell, row);
+  const unread = new Map<number | undefined, Problem>();
+  const refuse = (phrase: Phrase, clause: Phrase): void => {
+    const start = clause.tokens[0]?.start;
+    if (unread.has(start)) return;
+    const rest = clause.slice(clause.tokens.findIndex((token) => token === phrase.tokens[0]));
+    unread.set(start, { cause: Unclear.about(rest.words, causeOf(clause)).message, unread: { cell, clause } });
+  };
+  const leftovers: Leftover[] = [];
   for (const { phrase, read, clause: clauseAround } of GRAMMAR.phrasesIn(text, tokens)) {
-    if (read) {
-      row.attempt(() => read(phrase, reading));
-      continue;
+    for (const { text: words } of phrase.of("oral")) row.hints.set("oral", words);
+    // What follows a hazard in its clause is not what it seems.
+    if (unread.size > 0 && !phrase.has("comma") && unread.has(clauseAround().tokens[0]?.start)) continue;
+    if (read) row.attempt(() => read(phrase, reading));
+    else if (!isSafeToKeep(phrase)) refuse(phrase, clauseAround());
+    else {
+      const note = noteOf(phrase);
+      if (note) row.notes.push(note);
+      if (phrase.has("body")) reading.mark("B");
+      const { clauseMarks } = reading;
+      if (isUnsure(phrase) || phrase.has("remark"))
+        leftovers.push({
+          run: phrase,
+          clause: clauseAround(),
+          place: clauseMarks.length - 1,
+          followsTiming: reading.has(/[MWFDP]/),
+        });
     }
-    if (row.problems.length >= MAX_PROBLEMS) {
-      row.refuse(new Unclear("too much of the row is not understood; write it again, more briefly"));
-      break;
-    }
-    const clause = clauseAround();
-    row.problems.push({
-      cause: Unclear.about(phrase.words, causeOf(clause)).message,
-      unread: { cell, clause },
-    });
   }
+  const marks = reading.clauseMarks.map((each) => each.replace(/[&BE]/g, ""));
+  for (const leftover of leftovers) {
+    const { run, clause, place } = leftover;
+    if (!fitsItsCell(leftover, marks, cell.role === "dose")) refuse(run, clause);
+    else if (isUnsure(run)) reading.unsure(marks[place] === "" ? clause : run);
+  }
+  const room = Math.max(0, MAX_PROBLEMS - row.problems.length);
+  row.problems.push(...[...unread.values()].slice(0, room));
+  if (unread.size > room)
+    row.refuse(new Unclear("too much of the row is not understood; write it again, more briefly"));
   const doses = row.attempt(() => reading.close()) ?? [];
   const isDaily = tokens.some((token, index) => token.kind === "day" && isOneOf(tokens[index - 1], "per every a"));
   return { doses, weekdays: [...reading.weekdays].sort((a, b) => a - b), isDaily };
@@ -83,7 +107,7 @@ export function isHarmless(tokens: Token[], alsoKinds = ""): boolean {
 }
 
 const TIMING = `morning noon afternoon evening night bedtime waking breakfast lunch dinner weekday clock slots
-  needed stop single step twoWay when month week hourly other`.replace(/\s+/g, " ");
+  needed stop single atOnce step twoWay when month week hourly other`.replace(/\s+/g, " ");
 
 /**
  * The tokens of a name or a title that speak of a schedule. Its strength and the like are left out, and so are the
@@ -91,7 +115,7 @@ const TIMING = `morning noon afternoon evening night bedtime waking breakfast lu
  */
 export function timingIn(text: string): Token[] {
   const headEnd = /^[^每隔\s(,/-]*/.exec(text)?.[0].length ?? 0;
-  const tokens = tokensOf(text).filter(
+  const tokens = tokensOf(text, true).filter(
     ({ text: word, end, kind }) => !(end <= headEnd && word.length === 1 && isHan(word) && !/number|times/.test(kind)),
   );
   const isKept = (index: number): boolean => {

@@ -59,6 +59,9 @@ export type Hint =
   | "directed"
   | "finish"
   | "ongoing"
+  | "except"
+  /** 需要时, which on a hospital order allows one dose only. */
+  | "sos"
   | "sameDay"
   | "od"
   | "oral";
@@ -70,6 +73,8 @@ export class Directions {
   readonly facts: Facts = {};
   readonly hints = new Map<Hint, string>();
   readonly problems: Problem[] = [];
+  /** Notes that are safe only beside a schedule which the words state in full, each with what to say otherwise. */
+  readonly unsure: Problem[] = [];
   /** The doses that the words name, and those that the columns of times list. */
   named: Moment[] = [];
   listed: Moment[] = [];

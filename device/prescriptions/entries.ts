@@ -62,6 +62,8 @@ export function entriesOf(order: Order, all: Order[], day: HisDay, isKnownRescue
   const isRescue = facts.isRescue ?? isKnownRescue;
   const shares = isAsNeeded(directions, isRescue) ? [asNeeded(directions, isRescue)] : timed(directions, all, day);
   const until = directions.attempt(() => lastDate(directions));
+  const isStated = directions.hasFrequency || directions.named.length + directions.weekdays.length > 0;
+  if (!isStated && !facts.asNeeded && !shares[0]?.as_needed) directions.problems.push(...directions.unsure);
   // Beside words that were not read, these would only mislead.
   if (!directions.problems.some(({ unread }) => unread)) checkHints(directions, shares[0]?.as_needed === true);
   return shares.map(({ amount, doses = [], ...schedule }) => {
@@ -214,6 +216,21 @@ function checkHints(directions: Directions, isAsNeededRow: boolean): void {
       isMealsAndBed && facts.timesPerDay === undefined,
       'does not say how many doses that is; add "once a day" or "一日四次"',
     ],
+    [
+      "except",
+      !recurs || facts.timesPerWeek !== undefined,
+      'does not leave the days clear; name each, such as "Mon, Thu"',
+    ],
+    [
+      "sos",
+      facts.maxPerDay === undefined && !facts.maxAmount,
+      'may allow one dose only, or repeats; for repeats write "必要时"',
+    ],
+    [
+      "spread",
+      hints.has("meals") && facts.timesPerDay === undefined && !isAsNeededRow,
+      "may be one dose or several; write the amount of each dose",
+    ],
     ["directed", !isPlainlyTimed, "holds no schedule; write how often the doctor said"],
     ["finish", !hasEnd, 'gives no end; add "for 7 days", or an end date'],
     ["ongoing", hasEnd, `disagrees with ${directions.quote("courseDays", "until")}; correct one`],
@@ -295,6 +312,8 @@ function amountOf(directions: Directions, dosesPerDay: number, own?: Amount, may
         `${directions.quote("dailyAmount")} may be the day's total or each dose; write the amount of each dose`,
       );
     given.push(shareOf(facts.dailyAmount, dosesPerDay));
+  } else if (dosesPerDay > 1 && given.some(({ text, also }) => !also && /total/i.test(text))) {
+    throw Unclear.about(given[0]?.text ?? "", "may be the day's total or each dose; write the amount of each dose");
   } else if (hints.has("divided") && given.length > 0 && dosesPerDay > 1) {
     throw new Unclear(
       `"${given[0]?.text}" beside "${hints.get("divided")}" may be the day's total or each dose; write "每日" before a total, or "daily" after it`,

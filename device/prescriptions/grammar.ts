@@ -31,10 +31,14 @@ export class Phrase {
     const isMany = (before: string): boolean => /\b(?:[2-9]|\d[\d.]+|two|three|four)\)? ?[a-z]+$/i.test(before);
     return this.words
       .replace(/\(e?s\)/gi, (_, index: number, words: string) => (isMany(words.slice(0, index)) ? "s" : ""))
-      .replace(/[a-z][a-z.]*[a-z]\.?|#/gi, (word) => {
+      .replace(/[a-z][a-z.]*[a-z]\.?|#(?!\d)/gi, (word) => {
         const key = word.toLowerCase().replaceAll(".", "");
         return Object.hasOwn(SPELT_OUT, key) ? (SPELT_OUT[key] ?? word) : word;
       });
+  }
+
+  get isBracketed(): boolean {
+    return this.#text[(this.tokens[0]?.start ?? 0) - 1] === "(" && this.#text[this.tokens.at(-1)?.end ?? 0] === ")";
   }
 
   get numbers(): number[] {
@@ -73,6 +77,11 @@ export class Phrase {
 export type Read = (phrase: Phrase, into: Reading) => void;
 export type Rule = [pattern: string, read: Read];
 
+type Found = { phrase: Phrase; read?: Read; clause: () => Phrase };
+
+/** For harmless words that belong with those around them. */
+export const LEAVE: Read = () => undefined;
+
 const LETTERS = new Map([...KINDS].map((kind, index) => [kind, String.fromCharCode(0xe000 + index)]));
 
 /** The ends of a clause. */
@@ -96,12 +105,19 @@ export class Grammar {
   }
 
   /**
-   * From left to right, the longest match of any rule, or of two as long the earlier rule's. Where none matches, the
-   * rest of the clause comes with no `read`.
+   * From left to right, the longest match of any rule, or of two as long the earlier rule's. The tokens
+   * between matches come as one phrase with no `read`, and so do those that `LEAVE` matches.
    */
-  *phrasesIn(text: string, tokens: Token[]): Generator<{ phrase: Phrase; read?: Read; clause: () => Phrase }> {
+  *phrasesIn(text: string, tokens: Token[]): Generator<Found> {
     const letters = tokens.map(({ kind }) => LETTERS.get(kind)).join("");
     const comma = LETTERS.get("comma") ?? "";
+    const found = (first: number, end: number, read?: Read): Found => ({
+      phrase: new Phrase(text, tokens, first, end),
+      read,
+      clause: () =>
+        new Phrase(text, tokens, letters.lastIndexOf(comma, first) + 1, `${letters}${comma}`.indexOf(comma, first)),
+    });
+    let left = 0;
     for (let index = 0; index < tokens.length;) {
       const first = index;
       let read: Read | undefined;
@@ -109,10 +125,14 @@ export class Grammar {
         pattern.lastIndex = first;
         if (pattern.test(letters) && pattern.lastIndex > index) [index, read] = [pattern.lastIndex, reader];
       }
-      const clauseEnd = (): number => `${letters}${comma}`.indexOf(comma, first);
-      if (!read) index = clauseEnd();
-      const clause = (): Phrase => new Phrase(text, tokens, letters.lastIndexOf(comma, first) + 1, clauseEnd());
-      yield { phrase: new Phrase(text, tokens, first, index), read, clause };
+      if (!read) index++;
+      else if (read === LEAVE) for (const token of tokens.slice(first, index)) token.isRead = true;
+      else {
+        if (left < first) yield found(left, first);
+        yield found(first, index, read);
+        left = index;
+      }
     }
+    if (left < tokens.length) yield found(left, tokens.length);
   }
 }

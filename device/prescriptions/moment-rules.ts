@@ -4,7 +4,7 @@ import { clockTimeOf } from "./clock-times.ts";
 import type { Phrase, Read, Rule } from "./grammar.ts";
 import { overlaps, type Part } from "./moments.ts";
 import type { Reading } from "./reading.ts";
-import { Unclear } from "./spelling.ts";
+import { RANGE, Unclear } from "./spelling.ts";
 import { isOneOf } from "./tokens.ts";
 
 const PART = "(morning|noon|afternoon|evening|night)";
@@ -15,11 +15,12 @@ const NAMED_MEALS = `(${THE} (${MEAL}|(${PART} (and|comma)?){1,3} (food|meals)))
 const PART_OF_MEAL: Record<string, Part> = { breakfast: "morning", lunch: "noon", dinner: "evening", night: "evening" };
 /** "Before food" and "after food" with no number, and getting up before breakfast. */
 const USUAL_OFFSET_MINUTES = 30;
+const BETWEEN_MEALS_MINUTES = 120;
 const MAX_OFFSET_MINUTES = 180;
 
 function offsetOf(phrase: Phrase): number {
   const [relation] = phrase.of("before prior fasting bedtime after later");
-  if (!relation) return 0;
+  if (!relation) return phrase.has("between") ? BETWEEN_MEALS_MINUTES : 0;
   const end = phrase.tokens.findIndex((token) => isOneOf(token, "minute hour"));
   const count = phrase.tokens[end - 1];
   const minutes = count && (count.kind === "a" ? 1 : count.value) * (phrase.tokens[end]?.kind === "hour" ? 60 : 1);
@@ -45,7 +46,7 @@ const meals: Read = (phrase, into) => {
     .of("morning noon afternoon evening night breakfast lunch dinner mainMeal")
     .map(({ kind }) => PART_OF_MEAL[kind] ?? (kind as Part));
   if (phrase.has("every")) row.hints.set("recurs", words);
-  if (phrase.has("before prior fasting after later with during"))
+  if (phrase.has("before prior fasting after later with during between"))
     row.notes.push({
       rank: "how",
       parts,
@@ -69,7 +70,11 @@ const part: Read = ({ tokens: [token], words }, into) => {
 
 const clock: Read = ({ words, before }, into) => {
   const named = into.has(/M$/) && into.lastMoment?.minuteOfDay === undefined ? into.lastMoment : undefined;
-  const time = clockTimeOf(words, named && ((minuteOfDay) => overlaps(named, { words, minuteOfDay })));
+  // Ahead of 14点, 6点 is on the 24-hour clock.
+  const isAhead = new RegExp(`(?<!\\d)${parseInt(words)}点[\\d点、,，和 ]*(?:1[3-9]|2[0-3])点`).test(into.cell.text);
+  const fits = (minuteOfDay: number): boolean =>
+    named ? overlaps(named, { words, minuteOfDay }) : minuteOfDay < 780 && minuteOfDay > 59;
+  const time = clockTimeOf(words, named || isAhead ? fits : undefined);
   const previous = into.lastMoment?.minuteOfDay ?? 0;
   // In "8:00, 12:00, 6:00" the last is more likely the evening.
   if (time.isUnmarked && time.minuteOfDay < previous && time.minuteOfDay + 720 > previous) {
@@ -102,13 +107,25 @@ const weekdays: Read = (phrase, into) => {
   into.mark("W");
 };
 
+/** "Except Sundays" leaves the other days, or agrees with those that were named. */
+const exception: Read = (phrase, into) => {
+  const left = new Set(phrase.of("weekday").map(({ value }) => value));
+  if ([...into.weekdays].some((day) => left.has(day)) || (phrase.has("word") && !phrase.words.endsWith("外")))
+    throw Unclear.about(phrase.words, 'does not leave the days clear; name each, such as "Mon, Thu"');
+  if (into.weekdays.size === 0) for (let day = 1; day <= 7; day++) if (!left.has(day)) into.weekdays.add(day);
+  into.row.hints.set("except", phrase.words);
+};
+
+const DAYS = "weekday (and? weekday){0,5}";
+
 export const MOMENT_RULES: Rule[] = [
+  [`except ${DAYS} (word|$)|(?<=comma) ${DAYS} excepted$`, exception],
   [`${OFFSET}? (before|after|with) ${NAMED_MEALS} ((and|comma) and? ${NAMED_MEALS}){0,2}`, meals],
   [`${OFFSET}? (before|after|with) ${THE} (food|meals|everyMeal) (or (water|a food))?`, meals],
   [`${OFFSET} before (${THE} (food|meals))? or ${OFFSET} after ${THE} (food|meals)`, meals],
   [`((${PART} food? and?){0,2} ${PART})? (food|meals|everyMeal food?) (prior|later|during) ${OFFSET}?`, meals],
   [`(food|meals) prior ${OFFSET} or (food|meals) later ${OFFSET}`, meals],
-  [`${MEAL}|${PART} food|fasting|everyMeal`, meals],
+  [`${MEAL}|${PART} food|fasting|between|everyMeal`, meals],
   [`${PART}|bedtime`, part],
   [
     `${OFFSET}? before bedtime|${OFFSET} bedtime|bedtime ${OFFSET}(?!before|after|apart)`,
@@ -120,6 +137,12 @@ export const MOMENT_RULES: Rule[] = [
   ],
   ["waking", ({ words }, into) => into.addMoment({ words, part: "morning", offsetMinutes: -USUAL_OFFSET_MINUTES })],
   ["clock", clock],
+  [
+    "least(?=clock|number (piece|measure))|(?<=clock) least",
+    ({ tokens, words }) => {
+      if (tokens[0]?.value !== 1) throw Unclear.about(words, `${RANGE} number`);
+    },
+  ],
   ["slots", slots],
   ["weekday (to every? weekday)?", weekdays],
   [

@@ -1,6 +1,7 @@
 // What one cell says. The order of its phrases matters: it pairs amounts with times, and shows a second instruction.
 import { type Amount, isSameAmount } from "./amounts.ts";
 import type { Cell, Directions } from "./directions.ts";
+import type { Phrase } from "./grammar.ts";
 import { dosesAmong, type Moment } from "./moments.ts";
 import { isHan, Unclear } from "./spelling.ts";
 
@@ -12,6 +13,11 @@ type Mark = "A" | "M" | "W" | "F" | "D" | "C" | "P" | "E" | "B" | "&" | ",";
 
 /** "Twice a day and at bedtime", "Monday morning and Friday night", "one in the morning for a week and one at night". */
 const SECOND_INSTRUCTION = /[MWFDP]E?&[FDP]|[WFDCP]E?&M|[MFDCP]E?&W|W.*M.*W.*M|M.*W.*M.*W|M&?W+M|M.*[CP].*M|B.*M.*B/;
+
+export const NOT_UNDERSTOOD =
+  'is not understood, and may change the schedule; write it as "twice a day" or "一日两次" would be, or remove it';
+
+const MAX_BARE_COUNT = 4;
 
 export class Reading {
   readonly cell: Cell;
@@ -36,6 +42,16 @@ export class Reading {
     this.#marks += mark;
   }
 
+  unsure(clause: Phrase): void {
+    const { message: cause } = Unclear.about(clause.words, NOT_UNDERSTOOD);
+    this.row.unsure.push({ cause, unread: { cell: this.cell, clause } });
+  }
+
+  /** Those of each clause so far. */
+  get clauseMarks(): string[] {
+    return this.#marks.split(",");
+  }
+
   has(pattern: RegExp): boolean {
     return pattern.test(this.#marks);
   }
@@ -53,6 +69,13 @@ export class Reading {
   }
 
   addAmount(amount: Amount): void {
+    // In "Senna 7.5 mg, two at night" the first was the strength. A bare 8 is more likely a time.
+    const [first] = this.#amounts;
+    const isCount = amount.unit === "" ? amount.size <= MAX_BARE_COUNT : amount.unit !== "mg";
+    if (first?.unit === "mg" && !first.also && isCount && this.has(/^,*A,*$/)) {
+      this.row.strength = first;
+      [this.#marks, this.#amounts.length] = [this.#marks.replace("A", ""), 0];
+    }
     this.#amounts.push(amount);
     this.mark("A");
   }

@@ -1,17 +1,20 @@
-// The kinds of remark that are known to leave the schedule alone. Any other is refused.
-import { END, type Read, type Rule, START } from "./grammar.ts";
+// Purposes, triggers, and the remarks that leave the schedule alone although they hold a hazard, such as a number of days.
+import { END, LEAVE, type Read, type Rule, START } from "./grammar.ts";
 import type { NOTE_RANKS } from "./directions.ts";
 import { Unclear } from "./spelling.ts";
 import { isOneOf } from "./tokens.ts";
 
-const FILLER = "glue|via|into|take|oral|medicine|a|to|with";
 /** "In 200 ml of water" is no dose. */
-const DRINK = "((with|into|how) (number to)? number measure|(number to)? number? how? vessel|some) glue? water";
-const KNOWN = "how|body|water|remark|via glue? word";
+const DRINK = "((with|into|how) (number to)? number measure|(number to)? number? how? vessel|some) glue? word? water";
 /** Words on no list may stand among these, but nothing that counts, names a time or sets a condition. */
 export const HARMLESS =
   "word|ailment|vital|body|water|caution|remark|how|treat|prevent|everyday|glue|into|medicine|a|and|or";
-const ANY = `(${HARMLESS}|take|oral|to|with|piece|vessel)`;
+const ANY = `(${HARMLESS}|take|oral|to|with|piece|pack|vessel|along)`;
+const MAX_HOURS_AWAY = 4;
+const AWAY = `${ANY}|no|apart|least|within|before|after|prior|later|from|for|doses`;
+const LENGTH = "((number to)? (number|a) (minute|hour|day|week|month)|per day)";
+/** Anything but taking, stopping or changing a dose. */
+const NEWS = `(${HARMLESS}|no|episode|beyond|weighty|to|with|for|within|after|whenever|${LENGTH})`;
 const ILL = "(ailment|vital|body|episode)";
 const PURPOSE = `((${HARMLESS}|episode){0,6} ${ILL} (word{1,2}${END})?)`;
 const SPAN = "(least? (number|a) (minute|hour) (within|least)?)";
@@ -20,6 +23,16 @@ const note =
   (rank: (typeof NOTE_RANKS)[number]): Read =>
   ({ spoken }, { row }) =>
     void row.notes.push({ rank, text: spoken });
+
+/** Safe only beside a schedule that the row's words state in full. */
+const asideOf =
+  (rank: (typeof NOTE_RANKS)[number]): Read =>
+  (phrase, into) => {
+    into.unsure(phrase);
+    note(rank)(phrase, into);
+  };
+const aside = asideOf("remark");
+const dispensed: Read = (phrase, into) => into.unsure(phrase);
 
 const purpose: Read = (phrase, { row }) => {
   if (phrase.has("episode") && !phrase.has("prevent")) row.hints.set("trigger", phrase.words);
@@ -32,10 +45,15 @@ const caution: Read = (phrase, into) => {
     (token, index) =>
       token.kind === "caution" ||
       (token.kind === "how" && token.value === 1) ||
-      (isOneOf(token, "with and") && isOneOf(phrase.tokens[index + 1], "water food")),
+      (isOneOf(token, "with and") && isOneOf(phrase.tokens[index + 1], "water food word")) ||
+      (token.kind === "no" &&
+        token.value === 1 &&
+        phrase.tokens[index + 1]?.kind === "word" &&
+        !/(?:not|n't|never) \w+(?: it)?$/i.test(phrase.words)),
   );
   if (!isLimited)
     throw Unclear.about(phrase.words, "may mean that he does not take it; delete the row, or these words");
+  if (!phrase.has("caution how water food")) into.unsure(phrase);
   note("how")(phrase, into);
 };
 
@@ -46,9 +64,9 @@ const trigger: Read = (phrase, into) => {
 
 export const REMARK_RULES: Rule[] = [
   ["comma", (_, into) => into.mark(",")],
+  ["(?<=how|body|water|word|remark) and (?=how|body|water|word|remark)", LEAVE],
   ["and", (_, into) => into.mark("&")],
-  ["oral", ({ words }, { row }) => void row.hints.set("oral", words)],
-  ["glue|via|into|take|medicine|piece", () => undefined],
+  [DRINK, LEAVE],
   [
     `${START}glue? ((treat? (ailment|vital)|water) (piece|medicine)|everyday)${END}|called (${HARMLESS}|piece){1,6}${END}`,
     (phrase, { row }) => {
@@ -58,29 +76,57 @@ export const REMARK_RULES: Rule[] = [
     },
   ],
   [
-    `((${FILLER}|piece){0,4} (${DRINK}|${KNOWN}) ((${FILLER}|piece|pack|and|or){0,4} (${DRINK}|${KNOWN})){0,12}) ((piece|pack|medicine|take)(?!number))?`,
-    (phrase, into) => {
-      if (phrase.has("oral")) into.row.hints.set("oral", phrase.words);
-      if (phrase.has("body")) into.mark("B");
-      const isHow = phrase.has("how body water via");
-      note(isHow ? "how" : "remark")(phrase.has("remark") ? phrase : phrase.past("oral piece"), into);
-    },
-  ],
-
-  [
-    `(take|glue){0,2} no ${ANY}{0,8} (how|caution|water|food) (${ANY}|food|no){0,12}(comma (how|or|and|caution){1,4}){0,3}${END}`,
+    `(take later|glue{0,2}) no ${ANY}{0,8} (how|caution|water|food|word) (${ANY}|food|no){0,12}(comma (how|or|and|caution){1,4}){0,3}${END}`,
     caution,
   ],
-  [`(glue|medicine){0,2} effect (comma(?=ailment))? ${ANY}{1,12}${END}`, note("remark")],
+  // What else he must keep away from it.
   [
-    `${START}(when ${ANY}{1,8} whenever? comma?|(ailment|word){1,4})? glue? advice (when ${ANY}{1,8})?${END}`,
+    `${START}(?=[^comma]*(caution|water|word))(?=[^comma]*(no|apart))(${AWAY}){0,12} ${SPAN} (${AWAY}){0,12}${END}`,
+    (phrase, into) => {
+      if (phrase.has("hour") && (phrase.numbers[0] ?? 0) > MAX_HOURS_AWAY)
+        throw Unclear.about(phrase.words, "may mean that he leaves a dose out; remove these words if it does not");
+      aside(phrase, into);
+    },
+  ],
+  [
+    `(discard ${ANY}{0,4} ${LENGTH}?|take within ${LENGTH}) opened|opened comma? (glue|take|discard|within|after|max|remark|beyond){0,3} ${LENGTH} (within|later|glue){0,2} discard?${END}`,
+    aside,
+  ],
+  [
+    "number (day|week|month) supply|supply comma? x? number (piece|pack|measure)?|number supply(?!comma? number)|number piece per pack",
+    dispensed,
+  ],
+  // 共14片, after the dose, is what was dispensed.
+  [
+    "(?<=number (piece|measure) .{0,12})(?<!morning|noon|evening|night|bedtime|food|prior|later) course number piece",
+    dispensed,
+  ],
+  ["(?<=remark (glue|into|word){0,3}) (beyond|weighty)? degrees|degrees (?=remark)", LEAVE],
+  [
+    `(${START}(word|body|remark){1,5}|(glue|medicine){0,2}) effect (comma(?=ailment))? (${HARMLESS}|effect|to|with){0,12}${END}`,
+    note("remark"),
+  ],
+  [`persist (glue|to|take|medicine|piece){0,4}${END}`, note("remark")],
+  ["(?<=(piece|measure) .{0,12}) formerly number (piece|measure)", aside],
+  ["(?<=how) (glue|into|with) food", LEAVE],
+  [
+    `${START}(when ${NEWS}{1,12} comma?|weighty? (ailment|word){1,6})? glue? advice ((${ANY}|episode|doctor){0,9}|single? when ${NEWS}{1,12})${END}`,
     note("remark"),
   ],
   [
-    `${START}(glue|number (day|week|month) later)? monitor (${HARMLESS}){0,8} (into number (day|week|month))?${END}`,
-    note("remark"),
+    `(${START}glue?|${LENGTH} later?|(?=monitor))monitor (${HARMLESS}|for|with|no){0,8} ((into|after) ${LENGTH})?${END}`,
+    (phrase, into) => (phrase.before && phrase.before.kind !== "comma" ? aside : note("remark"))(phrase, into),
   ],
-  [`(take later)? ${SPAN}? glue? upright (for? ${SPAN})? (after (take|doses|glue){0,2}${END})?`, note("how")],
+  [
+    `${START}(every (day|week|month) monitor (${HARMLESS}){1,6}|monitor (${HARMLESS}){1,6} (every (day|week|month)|every ${LENGTH}))${END}`,
+    aside,
+  ],
+  [
+    `(take later|how)? ${SPAN}? glue? upright (for? (${SPAN}|(number to)? number second))? (after (take|doses|glue){0,2}${END})?`,
+    note("how"),
+  ],
+  [`(?<=how [^comma]{0,6}) for? (number|a) (minute|second) (?!before|after|apart|later|prior|repeat)`, LEAVE],
+  ["(before|after) glue? routine|routine (prior|later)", asideOf("how")],
   [`${START}(from? doctor word?|word{1,3} doctor)${END}`, note("remark")],
   // The device can't take his pulse, so this is the family's to watch. Only a reading with its number qualifies.
   [`when? vital beyond number rate? (whenever|comma)? glue? stop take?${END}`, note("warning")],
@@ -90,12 +136,12 @@ export const REMARK_RULES: Rule[] = [
   ],
 
   [
-    `(for|indicated comma?) (${PURPOSE}|water${END})|(treat|prevent|to) ${PURPOSE}|(?<=needed) (glue|word|body){0,2} ${PURPOSE}`,
+    `(for|indicated comma?) (${PURPOSE}|water${END}|word{1,2} body?${END})|(treat|prevent|to(?![^comma]*body)) ${PURPOSE}|(?<=needed) (glue|word|body){0,2} ${PURPOSE}`,
     purpose,
   ],
   [
     `${START}(word|body){0,3} (ailment|vital) (${HARMLESS}){0,4}(?<=ailment|vital|prevent)${END}|((ailment|vital) treat?){0,2} (ailment|vital) treat?${END}`,
     purpose,
   ],
-  [`${PURPOSE} whenever how?|when (${ANY}{0,3}) ${PURPOSE} word?`, trigger],
+  [`${PURPOSE} whenever how?|when (${ANY}{0,3}) (${PURPOSE} word?|word)`, trigger],
 ];

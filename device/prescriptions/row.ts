@@ -21,6 +21,7 @@ export interface Order {
 }
 
 const MAX_CELL_CHARACTERS = 500;
+const MAX_NAME_WORDS = 6;
 const MAX_ROW_CHARACTERS = 1500;
 /** More than this under "quantity" is what was dispensed. */
 const MAX_PIECES_A_DOSE = 10;
@@ -82,20 +83,28 @@ class RowReader {
     return this.#cells.filter((cell) => cell.role === role);
   }
 
-  /** Directions may repeat the start of the medicine's name. */
-  #withoutName(text: string): Token[] {
-    const name = plain(this.#order.name).toLowerCase();
-    const [word = ""] = /^(?:[a-z]{4,}|\p{Script=Han}{3,})/u.exec(name) ?? [];
-    const start = word ? text.toLowerCase().indexOf(word.slice(0, isHan(word) ? 3 : undefined)) : -1;
-    if (start < 0) return tokensOf(text);
-    let length = 0;
-    while (length < word.length && text[start + length]?.toLowerCase() === word[length]) length++;
-    const isOnlyAName =
-      tokensOf(word.slice(0, length)).some(({ kind }) => kind === "word") && timingIn(word).length === 0;
-    return tokensOf(isOnlyAName ? text.slice(0, start) + " ".repeat(length) + text.slice(start + length) : text);
+  /** Directions may repeat the medicine's name, or the start of a word of it. */
+  #withoutName(text: string): string {
+    const words =
+      plain(this.#order.name)
+        .toLowerCase()
+        .match(/[a-z]{3,}|\p{Script=Han}{3,}/gu) ?? [];
+    return words.slice(0, MAX_NAME_WORDS).reduce((rest, word, index) => {
+      const starts = isHan(word)
+        ? Array.from(word.slice(2), (_, cut) => word.slice(0, word.length - cut))
+        : [`\\b${word}\\b`];
+      const found = new RegExp(starts.join("|"), "i").exec(rest)?.[0] ?? "";
+      const tokens = tokensOf(found);
+      const isOnlyAName = tokens.some(
+        ({ kind }) => kind === "word" || (kind === "weighty" && index === 0 && isHan(word)),
+      );
+      return isOnlyAName && timingIn(word).length === 0 ? rest.replace(found, " ") : rest;
+    }, text);
   }
 
-  #readWords(cell: Cell, text: string, tokens = this.#withoutName(text)): CellSchedule {
+  #readWords(cell: Cell, written: string, given?: Token[]): CellSchedule {
+    const text = given ? written : withClauses(cell, inFull(this.#withoutName(written)));
+    const tokens = given ?? tokensOf(text);
     const directions = this.#directions;
     const everyDaysBefore = directions.facts.everyDays;
     const schedule = readWords(cell, directions, text, tokens);
@@ -216,7 +225,10 @@ class RowReader {
     const directions = this.#directions;
     const text = plain(cell.text);
     const tokens = tokensOf(text);
-    if (!isHarmless(tokens)) return this.#readDirections(cell, /^(?:for|to)\b/i.test(text) ? text : `for ${text}`);
+    // The name of an illness may hold any character or initials, as 多发性硬化症 and IHD do.
+    const isDiagnosis = /^(?:[^时期间前后才]+[病症炎癌瘤征]|[A-Z]{2,3})$/.test(text) && timingIn(text).length === 0;
+    if (!isHarmless(tokens, isDiagnosis ? "weighty" : ""))
+      return this.#readDirections(cell, /^(?:for|to)\b/i.test(text) ? text : `for ${text}`);
     directions.purposes.push(cell.text.replace(/^(?:for |用于)/i, ""));
     // "Water tablet" is also what he calls it.
     const everyday = new Directions();
@@ -270,7 +282,10 @@ class RowReader {
     if (rival && rival.text !== name.text)
       throw Unclear.about(rival.text, "is a second name; keep one column of names");
     if (/^[=#]|^[\d.,:\s]+$|\uFFFD/.test(name.text)) throw Unclear.about(name.text, "is not a medicine's name");
-    this.#directions.strength ??= strengthIn(plain(name.text));
+    const [named, stated] = [strengthIn(plain(name.text)), this.#directions.strength];
+    if (named && named.unit === stated?.unit && named.size !== stated.size)
+      throw Unclear.about(stated.text, `disagrees with "${name.text}"; correct one`);
+    this.#directions.strength ??= named;
     this.#readTiming(name);
   }
 
@@ -282,6 +297,37 @@ class RowReader {
       throw Unclear.about(cell.text, 'may name a day; say it in a column "days" too, or remove it');
     if (tokens.length > 0) this.#readDirections(cell, text, tokens);
   }
+}
+
+/** Chinese often has a space where a comma is meant. It is read so only where that leaves no word unread. */
+function withClauses(cell: Cell, text: string): string {
+  const parted = text.replace(/(?<=[^\d\s,;:])(?<![周期拜].) (?![吃服含])(?=\p{Script=Han})/gu, ",");
+  const isClear = (words: string): boolean => {
+    const trial = new Directions();
+    readWords(cell, trial, words);
+    return trial.problems.length === 0;
+  };
+  return parted !== text && !isClear(text) && isClear(parted) ? parted : text;
+}
+
+/** Without the labels of a form's fields, and with shorthand that a word list can't hold spelt out. */
+function inFull(text: string): string {
+  return text
+    .replace(/(?:\bduration|疗程|(?:用药)?天数) ?: ?(?=\d)/gi, "for ")
+    .replace(
+      /(?<=^|[,;.。|] ?)(?:dose(?: ?:| (?=\d))|freq(?:uency)? |(?:instructions?|notes?) ?:)|单次(?=[剂用]量 ?:)|(?:\b(?:route|freq(?:uency)?|duration|timing)|途径|频率|备注) ?:/gi,
+      " ",
+    )
+    .replace(
+      /\bt(\d)([tc])\b/gi,
+      (_, count: string, form: string) => `${count} ${/t/i.test(form) ? "tablet" : "capsule"}`,
+    )
+    .replace(
+      /(?:(?<=\bat |@ ?)|(?<![\d.,/-])(?=0))\d{4}(?:(?:,? and |, ?| & | ?\/ ?| )\d{4})*(?: ?h(?:ou)?rs?\b)?(?! ?(?:\d|m[gcl]|units?|iu))/gi,
+      (times) => times.replace(/([01]\d|2[0-3])([0-5]\d)(?: ?h\w+)?/gi, "$1:$2"),
+    )
+    .replace(/(?<=[每一])曰/g, "日")
+    .replace(/俩(?=[次片粒])/g, "两");
 }
 
 /** Only under a heading of times is 0730 a time, or 0.5 noon. 0.50 may be ten to one, but 0.500 is not. */

@@ -10,7 +10,7 @@ const PER = "(per|every|a)";
 const VERB = "(take|oral|glue){0,3}";
 const COUNT = "number (times|x|doses)";
 const UNIT = "(piece|measure)";
-const SIMPLE = `(number (how|oral|remark){0,2} ${UNIT}|a piece)`;
+const SIMPLE = `(number (how|oral|remark){0,2} ${UNIT}|number word{1,2} piece|a piece)`;
 const AMOUNT = `(number (x? number measure (piece|medicine))|${SIMPLE} (to|or) ${SIMPLE}|number (to|or) ${SIMPLE}|${SIMPLE} ((glue|equals)? ${SIMPLE}|(?<=measure) comma number piece|piece(?<=measure piece))?)`;
 const LIMIT = `(${COUNT}|${SIMPLE}|number)`;
 const SPAN = "(number|a) (hour|minute)";
@@ -57,7 +57,9 @@ const bareAmount: Read = (phrase, into) => {
   const isWholeCell = !before && !after;
   const isInPlace =
     !before ||
-    isOneOf(before, "take oral how comma and apiece times") ||
+    /^(?:him|her|just)$/i.test(before.text) ||
+    (before.kind === "word" && /^(?:one|two|half)/i.test(words) && isOneOf(after, "every number into glue")) ||
+    isOneOf(before, "take oral how comma and apiece times medicine") ||
     (isOneOf(after, "into glue") && isOneOf(before, "day morning noon evening"));
   const isTwoWay = number > 1 && /weekly/i.test(after?.text ?? "");
   const isLikely = isWholeCell
@@ -126,6 +128,11 @@ const date =
     row.state(key, readDate(phrase.of("date")[0]?.text ?? ""), phrase.words);
 
 export const SCHEDULE_RULES: Rule[] = [
+  [
+    // What follows a name and comes before the dose is a strength: "Sinemet 25/100, 2 tablets", "250mg/5ml".
+    `(?<=^(word|glue|medicine|piece|ailment|oral){0,12}) ((?<=word) number (per number)? word? (?=comma? (take|how)? number ${UNIT}|morning evening? food))|number measure per number? measure(?!per)`,
+    ({ spoken: text }, { row }) => void row.notes.push({ rank: "remark", text }),
+  ],
   [`${COUNT} (${PER} other?|per? every? number(?<=(per|every) number)) (hour|day|week)`, frequency],
   [
     `(${PER} other?|every? number|skip number(?=hour))? (hour|day|week) ${VERB} number times (?!${PER} (day|week))`,
@@ -136,7 +143,11 @@ export const SCHEDULE_RULES: Rule[] = [
     "(per|a) (day|week)",
     (phrase, into) => {
       // 吃一天 is "take it for a day".
-      if (/^[一1]/.test(phrase.words) && !isOneOf(phrase.after, "morning noon evening number"))
+      if (
+        /^[一1]/.test(phrase.words) &&
+        !isOneOf(phrase.after, "morning noon evening number max") &&
+        !phrase.isFollowedBy("times")
+      )
         throw Unclear.about(phrase.words, 'may be how long or how often; write "每日一次"');
       frequency(phrase, into);
     },
@@ -178,7 +189,7 @@ export const SCHEDULE_RULES: Rule[] = [
     "od",
     ({ words }, into) => {
       into.row.state("timesPerDay", 1, words);
-      if (!/\b(?:tab|cap|pill)/i.test(into.cell.text)) into.row.hints.set("od", words);
+      if (!/\b(?:tab|cap|pill)|\d ?(?:mg|mcg|g)\b/i.test(into.cell.text)) into.row.hints.set("od", words);
       into.mark("F");
     },
   ],
@@ -191,10 +202,11 @@ export const SCHEDULE_RULES: Rule[] = [
       throw Unclear.about(phrase.words, "ends in a number with no unit; add one, or remove it");
     },
   ],
-  ["some(?!water)|(?<=^|take|times) number pack", amount],
+  ["some(?!water)|(?<=^|take|times|apiece) number pack", amount],
   // After the directions, what was dispensed.
   [`course number pack|(?<=(piece|measure) .{1,12} (day|week) comma?) number pack${END}`, () => undefined],
   ["number", bareAmount],
+  ["(?<=take) number doses (?=number times|every)", amount],
   [
     `(every|per) day ${VERB} ${AMOUNT}`,
     (phrase, into) => {
@@ -224,6 +236,7 @@ export const SCHEDULE_RULES: Rule[] = [
     "needed",
     ({ words }, into) => {
       into.row.state("asNeeded", true, words);
+      if (words.includes("需要时")) into.row.hints.set("sos", words);
       into.mark("P");
     },
   ],
@@ -235,7 +248,7 @@ export const SCHEDULE_RULES: Rule[] = [
     `(max|upTo) (number times)? every ${SPAN}|every (number to)? number minute|repeat (after|into|every) (number to)? ${SPAN}`,
     gap,
   ],
-  [`apart? (number to)? ${SPAN} later? repeat (number times)?`, gap],
+  [`least? (apart|skip)? (number to)? ${SPAN} later? repeat (number times)?`, gap],
 
   [
     `(for|x|course) course? (number|a) (day|week) course?|take number (day|week) (?!number times|${PER})|number (day|week) (glue? course)?`,
@@ -257,6 +270,7 @@ export const SCHEDULE_RULES: Rule[] = [
   ["finish", hint("finish", true)],
   ["ongoing", hint("ongoing")],
   ["sameDay", hint("sameDay")],
+  ["notDaily", hint("sameDay", true)],
 
   [
     `(${PER} day|every|for|x|course)? number (to|or) number (times|x|doses|hour|day|week|clock)?|number times (to|or) number times`,

@@ -1,9 +1,10 @@
 // A prescription's text as tokens. Both languages and their abbreviations come out as the same few kinds.
 import { CLOCK_TIME } from "./clock-times.ts";
 import { DATE } from "./dates.ts";
+import { HAN_NAME_END, HAN_NAME_SOUND, HAN_WORDS, HAZARD_WORDS, isHazardous, isSlipOf } from "./hazards.ts";
 import { ILLNESS, REMARK_WORDS } from "./remark-words.ts";
 import { SCHEDULE_WORDS } from "./schedule-words.ts";
-import { CHINESE_NUMBER, countOf } from "./spelling.ts";
+import { CHINESE_NUMBER, countOf, isHan } from "./spelling.ts";
 
 export interface Meaning {
   /** A key of the word lists, one of `SHAPES`, or "word" for what is on no list. */
@@ -17,6 +18,8 @@ export interface Token extends Meaning {
   text: string;
   start: number;
   end: number;
+  /** A rule has found it harmless where it stands, like the 200 of "in 200 ml of water". */
+  isRead?: boolean;
 }
 
 /** A word, a run of digits or one other character. The dots of "b.i.d." and the end of "tablet(s)" belong to the word. */
@@ -47,10 +50,13 @@ interface Branch {
 }
 
 const WORDS: Branch = { next: new Map() };
-const LISTED = Object.entries({ ...REMARK_WORDS, ...SCHEDULE_WORDS });
+const LISTED = Object.entries({ ...HAZARD_WORDS, word: HAN_WORDS, ...REMARK_WORDS, ...SCHEDULE_WORDS });
+const TELLING = new Set<string>();
 for (const [meaning, notation] of LISTED) {
   const meanings = meaning.split(" ").map(meaningOf);
   for (const spelling of spellingsOf(notation)) {
+    if (/^[a-z]+$/.test(spelling) && !(meaning in REMARK_WORDS) && !/^p(?:iece|ack)/.test(meaning))
+      TELLING.add(spelling);
     let branch = WORDS;
     for (const key of spelling.match(ATOM)?.map(keyOf) ?? []) {
       const next = branch.next.get(key) ?? { next: new Map() };
@@ -95,6 +101,9 @@ const SLOT = String.raw`(?:\d(?:\.5)?|½)`;
 const SHAPES: [pattern: string, read: (match: RegExpExecArray) => string[]][] = [
   [String.raw`${DATE}|\d+/\d+/\d+|\d+月\d+[日号]`, () => ["date"]],
   [String.raw`${SLOT} ?- ?${SLOT} ?- ?${SLOT}(?: ?- ?${SLOT})?(?![\d-])`, () => ["slots"]],
+  [String.raw`\d*\.?\d+ ?%`, () => ["word"]],
+  [String.raw`(?<!\d ?)#\d+`, () => ["supply", "number"]],
+  [String.raw`(?:\d ?(?:-|~|to|and) ?)?[12]?\d ?(?:°c?|c\b(?<=\d\dc)|度|degrees)`, () => ["degrees"]],
   [CLOCK_TIME, () => ["clock"]],
   [
     String.raw`(?<![\d一两二三四])${WEEK}(?:天|${DAY_NAME})(?:(?: ?[至到~-] ?${WEEK}?|[ 、,/和]*)${DAY_NAME}(?<!一(?=[日天])))*`,
@@ -107,15 +116,15 @@ const SHAPES: [pattern: string, read: (match: RegExpExecArray) => string[]][] = 
   [NUMBER, (match) => [`number:${numberOf(match)}`]],
 ];
 const COMPILED = SHAPES.map(([pattern, read]) => [new RegExp(pattern, "iy"), read] as const);
-const BEGINS_A_SHAPE = /[\d.¼½¾半零〇一二两三四五六七八九十周星礼每差凌早清上中下午傍晚夜睡晨aefhnoqstz]/i;
+const BEGINS_A_SHAPE = /[\d#.¼½¾半零〇一二两三四五六七八九十周星礼每差凌早清上中下午傍晚夜睡晨aefhnoqstz]/i;
 
 export const KINDS = new Set([
   ...LISTED.flatMap(([meaning]) => meaning.split(" ").map((each) => meaningOf(each).kind)),
-  ..."date slots clock word".split(" "),
+  ..."date qualified degrees slots clock word".split(" "),
 ]);
 
-/** `text` is `plain`. */
-export function tokensOf(text: string): Token[] {
+/** `text` is `plain`. In a name or a title, a time counts whatever stands beside it. */
+export function tokensOf(text: string, isTitle = false): Token[] {
   const atoms = [...text.matchAll(ATOM)].map(({ 0: atom, index }) => ({
     key: keyOf(atom),
     start: index,
@@ -142,16 +151,66 @@ export function tokensOf(text: string): Token[] {
         [meanings, end] = [read(match).map(meaningOf), pattern.lastIndex];
     }
     // B12 is one word.
+    if (atom.key === "d" && /(?:vit(?:amin)? |维生素|钙|[a-z]-)$/i.test(text.slice(Math.max(0, start - 8), start)))
+      meanings = undefined;
     if (!meanings) end = start + (/^[a-z]\d\d?\b/i.exec(text.slice(start, start + 4))?.[0].length ?? atom.end - start);
-    meanings ??= [meaningOf(ILLNESS.test(atom.key) ? "ailment" : "word")];
+    meanings ??= unlisted(atom.key);
     for (const { kind, value, unit } of meanings)
       tokens.push({ kind, value, unit, text: text.slice(start, end), start, end });
   }
-  return tokens.flatMap((token, index) => inContext(token, tokens[index - 1], tokens[index + 1], text));
+  const named = withHanName(tokens, text);
+  return named.flatMap((token, index) => {
+    const [before, after] = [named[index - 1], named[index + 1]];
+    return !isTitle && isQualified(token, before, after)
+      ? [{ ...token, kind: "qualified" }]
+      : inContext(token, before, after, text);
+  });
+}
+
+/** A name at the start, such as 加巴喷丁 or 骨化三醇, is one word whatever its characters mean alone. */
+function withHanName(tokens: Token[], text: string): Token[] {
+  const first = tokens.findIndex(
+    (token) => token.kind !== "comma" && !(token.kind === "glue" && token.text.length > 1),
+  );
+  const start = tokens[first]?.start ?? 0;
+  const name = /^(?:(?!每|一[日天次])\p{Script=Han}){3,14}/u.exec(text.slice(start))?.[0] ?? "";
+  const end = start + name.length;
+  const parts = tokens.slice(first).filter((token) => token.end <= end);
+  const isName =
+    (HAN_NAME_END.test(name) || /^ ?\d/.test(text.slice(end))) &&
+    parts.at(-1)?.end === end &&
+    parts.filter(({ kind }) => kind === "word").length > 1 &&
+    parts.every(
+      (part) =>
+        isOneOf(part, "word medicine ailment body glue treat remark piece oral") || HAN_NAME_SOUND.test(part.text),
+    );
+  return isName ? tokens.toSpliced(first, parts.length, { ...meaningOf("word"), text: name, start, end }) : tokens;
+}
+
+/** No other word is one slip away from these, so a slip is mended. Any other is only a hazard. */
+const MENDED = "daily every twice tablet tablets capsule capsules morning evening bedtime breakfast mouth".split(" ");
+
+function unlisted(word: string): Meaning[] {
+  const meant = MENDED.find((each) => isSlipOf(word, each) && !/^(?:table|moth|mount)s?$|^moaning$/.test(word));
+  const mended = meant === undefined ? undefined : WORDS.next.get(meant)?.meanings;
+  return mended ?? [meaningOf(ILLNESS.test(word) ? "ailment" : isHazardous(word, TELLING) ? "weighty" : "word")];
 }
 
 export function isOneOf(token: Meaning | undefined, kinds: string): boolean {
   return token !== undefined && ` ${kinds} `.includes(` ${token.kind} `);
+}
+
+/** "School nights", "Monday clinic", 周一复查 and 旅途中 name no dose. */
+function isQualified(token: Token, before: Token | undefined, after: Token | undefined): boolean {
+  const { text, start, end } = token;
+  if (!isOneOf(token, "morning noon afternoon evening night weekday")) return false;
+  if (!isHan(text))
+    return isOneOf(before, "word ailment remark") || (isOneOf(after, "word monitor") && after?.start === end + 1);
+  if (token.kind === "weekday" && after?.kind === "monitor") return true;
+  if (after?.start === end && after.text !== "外" && isOneOf(after, "word vital monitor advice")) return true;
+  return (
+    before?.end === start && (before.text === "的" || (text.length === 1 && isOneOf(before, "word ailment treat")))
+  );
 }
 
 /** The few marks and words whose meaning hangs on their neighbours. */
@@ -167,7 +226,19 @@ function inContext(token: Token, before: Token | undefined, after: Token | undef
   }
   if (token.text === "/" && isOneOf(before, "breakfast lunch dinner food")) return as("or");
   if (token.text === "/" && !isOneOf(before, "number times x doses piece measure")) return as("and");
-  if (token.text === "中" && isOneOf(before, "water how body word") && before?.end === token.start) return as("glue");
+  if (token.text === "中" && isOneOf(before, "water how body vessel") && before?.end === token.start) return as("glue");
+  if (token.text === "后" && isOneOf(before, "water how body") && isOneOf(after, "take how oral")) return as("glue");
+  if (/^once$/i.test(token.text) && isOneOf(after, "word remark ailment vital"))
+    return token.kind === "times" ? as("when") : [token];
+  // A participle with no noun after it reports an event: "superseded", "deprescribed by GP".
+  if (token.kind === "word" && /..[^e]ed$/i.test(token.text) && !isOneOf(after, "word body piece medicine water"))
+    return as("weighty");
+  const isPronoun =
+    /^(?:this|that|the|[a-z]+'s)$/i.test(before?.text ?? "") ||
+    (/\b(?:the|her|his) (?:[a-z]+ ){1,2}$/i.test(text.slice(Math.max(0, token.start - 30), token.start)) &&
+      isOneOf(before, "word remark ailment"));
+  if (/^one$/i.test(token.text) && isPronoun && !isOneOf(after, "piece measure times day week hour"))
+    return as("medicine");
   if (/^i{1,3}$/i.test(token.text) && isOneOf(after, "piece oral"))
     return [{ ...token, kind: "number", value: token.text.length }];
   // British prescribers write "1 ON" for "one every night".
@@ -180,8 +251,28 @@ function inContext(token: Token, before: Token | undefined, after: Token | undef
     return [...as("every"), ...as("night")];
   if (/^[tc]$/i.test(token.text) && before?.kind === "number" && after?.kind === "oral")
     return [{ ...token, kind: "piece", value: 1, unit: "item" }];
-  if (/^only$/i.test(token.text) && before?.kind === "weekday" && !after) return as("glue");
-  if (token.text === "点" && after?.kind === "body") return as("how");
+  if (/^just$/i.test(token.text) && isOneOf(after, "number glue") && /^(?:the|one|1|half)$/i.test(after?.text ?? ""))
+    return as("glue");
+  if (/^nights$/i.test(token.text) && before?.kind === "number" && /(?:for|x) ?\w+ $/i.test(text.slice(0, token.start)))
+    return as("day");
+  if (/^start$/i.test(token.text) && !before && after?.kind === "number" && /daily|a day|every/i.test(text))
+    return as("take");
+  if (token.text === "注意" && isOneOf(after, "ailment word")) return as("effect");
+  if (
+    /^(?:supplied|provided)$/i.test(token.text) &&
+    isOneOf(before, "vessel piece") &&
+    (!after || after.kind === "comma")
+  )
+    return as("glue");
+  if (/^up$/i.test(token.text) && after?.kind === "body") return as("into");
+  if (/^only$/i.test(token.text) && isOneOf(before, "weekday week") && !after) return as("glue");
+  if (
+    token.text === "点" &&
+    (after?.kind !== "word" || isOneOf(before, "body glue")) &&
+    !isOneOf(before, "number word")
+  )
+    return as("how");
+  if (token.kind === "except" && before?.kind === "weekday") return as("weighty");
   if (/^hr$/i.test(token.text)) return as(isOneOf(before, "number per every") ? "hour" : "vital");
   // "3 (three) times" says it twice.
   const isEcho = token.kind === "number" && before?.kind === "number" && before.value === token.value;
