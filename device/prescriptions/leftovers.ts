@@ -35,6 +35,8 @@ function isCircumstance({ tokens, after: next }: Phrase, index: number): boolean
 
 export function isSafeToKeep(run: Phrase): boolean {
   const { tokens } = run;
+  // "2 weeks on" has its "off" somewhere else.
+  if (/^on$/i.test(run.words) && (!run.after || run.after.kind === "comma")) return false;
   return tokens.every((token, index) => {
     const [before, after] = [tokens[index - 1], tokens[index + 1]];
     if (token.isRead) return true;
@@ -70,10 +72,11 @@ export const isUnsure = (run: Phrase): boolean => run.has(UNSURE);
 function isAccountedFor(run: Phrase, isInNamesPlace: boolean, marks: string): boolean {
   if (!run.has("word") || isInNamesPlace || run.has(`${HOW} vessel caution treat prevent`)) return true;
   if (run.of("remark").some(({ text }) => text.length > 1)) return true;
-  const isBrand = /^[A-Z][a-z]+$|protection$/.test(run.words) || HAN_NAME_END.test(run.words);
+  const isBrand =
+    /^[A-Z][a-z]+(?<!al|ive|ing|ary|ble|ct|te)$|protection$/.test(run.words) || HAN_NAME_END.test(run.words);
   if (run.isBracketed && (isBrand || run.has("pack"))) return true;
   // A sentence about the medicine itself may say anything of it.
-  if (/prescription|script|drug|medic|\b(?:these|them)\b|药(?!$)/i.test(run.words)) return false;
+  if (/prescription|script|drug|medic|amount|dosage|[剂用]量|\b(?:these|them)\b|药(?!$)/i.test(run.words)) return false;
   const isSentence = isHan(run.words)
     ? run.words.length >= MIN_SENTENCE.characters
     : run.tokens.length >= MIN_SENTENCE.words;
