@@ -51,7 +51,7 @@ function madeOf(words: readonly string[], needed: Piece, allowed: Piece[], maxPi
 
 /** Runs of harmless pieces that together say something else, such as "不" + "好好的". */
 const TURNED_AROUND = new Phrase(
-  "<!(不) 不 !(用|要|必|需|碍|打|疼|痛|小心|不|了|,|我) | 没有 (很|好|没事|_ 错|误) | no (good|mistake|false)",
+  "<!(不) 不 !(是 我|用|要|必|需|碍|打|疼|痛|小心|不|了|,|我) | 没有 (很|好|没事|_ 错|误) | no (good|mistake|false)",
 );
 
 /** Nothing but allow-listed clauses. No piece holds a question mark, so no question passes. */

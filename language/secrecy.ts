@@ -1,5 +1,9 @@
 // "Don't tell my son."
+import { MINUTE_MS } from "../platform/time.ts";
 import { SIMPLIFIED } from "./zh/spelling.ts";
+
+/** The secret itself may be in another turn, this near to the plea. */
+export const SECRET_FOLLOWS_MS = 2 * MINUTE_MS;
 
 const WHOM = "我?的?(?:儿子|女儿|闺女|孩子们?|儿女|家里人?|家人|别人|任何人|外人|他们|她们|他|她)?";
 const MARK = new RegExp(

@@ -13,7 +13,7 @@ const ASIDE = oneOf(`
   [and] (tell|ask) (her|him|them) to (come [round|over|here]|ring [me]|call [me]) | it is
   请|麻烦 [你]|你|帮我|帮忙|给我|替我|去|啊|呀|吧|好吗|行吗|一下|能不能|可以|我 (需要|要找|有事找|想) (他|她)|(让|叫) (他|她) [过] 来
 `);
-const WHO = `[my|our|我 [的|们家|家]] ${THEM} [${THEM}]`;
+const WHO = `[my|our|the|我 [的|们家|家]] ${THEM} [${THEM}]`;
 const REQUEST = oneOf(`
   (get [hold of|me]|fetch|call|ring|phone|contact|send for|find) ${WHO} [(to come|over|round|here) [over|round|here]|on the phone]
   i (need|want) [to (speak|talk) (to|with)|to see] ${WHO} [here|to come [over|round|here]]
@@ -36,7 +36,7 @@ const WHO_IS_COMING = new Phrase(
     (is|are|who|whos|when|will|has) ~ ~ (coming|come|on (the|her|his|their|it is) way|(be|get) here|arrive|answered|replied)
     how (much longer|long) | where (is|are) (she|he|they|everyone|help|_ $) | does anyone know | what is (happening|going on)
     (have|did) you (got|get|reach|reached|tell|told|call|called) (hold|through|anyone|someone|them|her|him)
-    (有 [没有] 人|谁) [在|会|要|能] [过] 来 [了] (吗|么|没|?|$) <!(能 [过] 来) | 来了 (吗|没 [有]) | 来不来 | (什么时候|啥时候|几点) [能|才] [过] (来|到)
+    (有 [没有] 人|谁) [在|会|要|能] [过] 来 [了] (吗|么|没|啊|呀|?|$) <!(能 [过] 来) | 来了 (吗|没 [有]) | 来不来 | (什么时候|啥时候|几点) [能|才] [过] (来|到)
     (还要|要|还得|还有) [等] (多久|多长时间) | 怎么还 (不|没) [有] [人] (来|到) | 到哪 [儿|里] 了 | (联系|通知) (上|到) [了] [_ _] [了] (吗|没)
   `),
 );

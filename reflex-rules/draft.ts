@@ -16,6 +16,8 @@ export interface Draft {
 
 /** From asking him to say it again: time for the question, and a slow answer. */
 export const SECOND_ANSWER_WITHIN_MS = 20_000;
+/** A shaky thumb, or a radio that repeats itself. */
+export const SAME_PRESS_MS = 3000;
 
 const WAKING_MINUTES = { from: 7 * 60, until: 22 * 60 };
 

@@ -23,7 +23,8 @@ import { quoteOf } from "./incident/record.ts";
 import { tellOnce } from "./troubles.ts";
 import { blamesTelevision } from "../language/answer.ts";
 import { asksWhoIsComing } from "../language/summons.ts";
-import { asksForSecrecy } from "../language/secrecy.ts";
+import { isInEarnest } from "../language/how-he-is.ts";
+import { asksForSecrecy, SECRET_FOLLOWS_MS } from "../language/secrecy.ts";
 import type { Cry } from "../language/cry.ts";
 import type { Source } from "../language/gist.ts";
 import type { Meaning } from "../language/meaning.ts";
@@ -139,6 +140,7 @@ function keepForFamily({ state }: Draft, { text, cry }: Reading, isOverheard: bo
   const incident = personalIncident(state);
   const about = cry?.meaning.selfHarm ? "self_harm" : cry?.isMishap || cry?.meaning.isComplaint ? "emergency" : null;
   if (incident && about) incident.confided ??= { ...confidedIn(text, about), isOverheard };
+  if (incident && cry?.meaning.isComplaint) incident.hasComplained = true;
 }
 
 /** A fire on the television must not send him out of doors, so he is asked as for any other cry. */
@@ -148,8 +150,8 @@ function possibleCause(cry: Cry | undefined): "possible_cry" | "possible_self_ha
   return meaning.selfHarm ? "possible_self_harm" : meaning.hazards.length > 0 ? "possible_hazard_cry" : "possible_cry";
 }
 
-function hearCry(draft: Draft, cry: Meaning & { kind: "cry" }, words: string): void {
-  const { selfHarm, hazards, isAboutHim, isComplaint, isMedical } = cry;
+function hearCry(draft: Draft, { meaning, isMishap }: Cry, words: string): void {
+  const { selfHarm, hazards, isAboutHim, isComplaint, isMedical } = meaning;
   const besides = hazards.map((hazard) => `${hazard}_cry` as const);
   // "Fire!" is no all-is-well, so it ends a check-in too. It comes last, so that "get out" is what he hears.
   if (isAboutHim || personalIncident(draft.state)?.phase.name === "checking")
@@ -159,6 +161,7 @@ function hearCry(draft: Draft, cry: Meaning & { kind: "cry" }, words: string): v
       words,
       isComplaint,
       isMedical,
+      isMishap,
       first: contactCalledFor(draft, words),
     });
   for (const cause of besides) trigger(draft, { cause, words });
@@ -198,8 +201,9 @@ function answerByRule(draft: Draft, reading: Reading, isAddressed = true): boole
   const earlierCount = draft.effects.length;
   const alerted = draft.state.incidents.filter(({ phase, isDrill }) => phase.name !== "checking" && !isDrill);
   const isAnswered = applyRule(draft, reading);
-  for (const incident of alerted.slice(-1).filter((each) => isForThoseAlerted(draft, each, reading, isAddressed)))
-    passOnWords(draft, incident, reading.text);
+  const latest = alerted.at(-1);
+  if (latest && asksForSecrecy(reading.text)) latest.privateUntilMs = draft.now.ms + SECRET_FOLLOWS_MS;
+  if (latest && isForThoseAlerted(draft, latest, reading, isAddressed)) passOnWords(draft, latest, reading.text);
   if (!isAnswered) doubtUnsettled(draft, reading);
   for (const effect of draft.effects.slice(earlierCount)) {
     if (effect.type === "speak" && reading.meaning.kind === "pardon") effect.isRepeated = true;
@@ -209,15 +213,15 @@ function answerByRule(draft: Draft, reading: Reading, isAddressed = true): boole
 
 /** A cry has gone to them already. Once someone has accepted he may chat again, and once they are there, in private. */
 function isForThoseAlerted(
-  { state }: Draft,
+  { state, now }: Draft,
   incident: Incident,
-  { meaning, text }: Reading,
+  { meaning }: Reading,
   isAddressed: boolean,
 ): boolean {
   if (!state.incidents.includes(incident) || ["cry", "pardon", "okay"].includes(meaning.kind)) return false;
   if (incident.phase.name === "alerting") return true;
   const isMeantForThem = isAddressed || meaning.kind === "all_well";
-  return isMeantForThem && incident.arrivedMs === undefined && !asksForSecrecy(text);
+  return isMeantForThem && incident.arrivedMs === undefined && now.ms > (incident.privateUntilMs ?? -Infinity);
 }
 
 function applyRule(draft: Draft, reading: Reading): boolean {
@@ -230,9 +234,11 @@ function applyRule(draft: Draft, reading: Reading): boolean {
     (cry.isMishap || cry.meaning.isComplaint || cry.meaning.selfHarm || cry.meaning.hazards.length > 0);
   if (foremost && !isChecking && !tellsOfHarm && asksWhoIsComing(words)) {
     tellWhereThingsStand(draft, foremost);
-  } else if (meaning.kind === "cry") {
-    hearCry(draft, meaning, text);
+  } else if (cry) {
+    hearCry(draft, cry, text);
     noteDosesInEmergency(draft, reading);
+  } else if (incident?.isDrill && isInEarnest(words)) {
+    trigger(draft, { cause: "cry", words: text });
   } else if (incident && meaning.kind === "all_well" && (!isChecking || answers(incident, words))) {
     cancelBySpeech(draft, incident, words, blamesTelevision(words));
   } else if (incident && isChecking) {

@@ -8,8 +8,9 @@ import { noteDoorClosedWhileAway } from "./routine/away.ts";
 import { enterBathroom, leaveBathroom } from "./routine/bathroom.ts";
 import { closeDoor, isOut, leadsOutside } from "./routine/doors.ts";
 import { noteSignOfLife } from "./routine/life.ts";
+import { allowForBlindness } from "./routine/silence.ts";
 import { isWatcher } from "./routine/watch.ts";
-import { clearTrouble, raiseTrouble } from "./troubles.ts";
+import { clearTrouble, isTroubled, raiseTrouble } from "./troubles.ts";
 
 export function sense(draft: Draft, { sensor: id, state, isAtFirstSight }: SensorEvent): void {
   const sensor = draft.settings.sensors.find((candidate) => candidate.id === id);
@@ -52,7 +53,9 @@ export function sense(draft: Draft, { sensor: id, state, isAtFirstSight }: Senso
       if (isWatcher(sensor)) draft.state.routine.quiet = { ...draft.state.routine.quiet, isUnsure: true };
       return raiseTrouble(draft, `offline ${id}`, { key: "sensor_offline", sensor: id });
     case "online":
-      return clearTrouble(draft, `offline ${id}`);
+      if (!isTroubled(draft.state, `offline ${id}`)) return;
+      clearTrouble(draft, `offline ${id}`);
+      return isWatcher(sensor) ? allowForBlindness(draft) : undefined;
     case "battery_low":
       return raiseTrouble(draft, `battery ${id}`, { key: "sensor_battery", sensor: id });
     case "battery_ok":

@@ -87,6 +87,12 @@ export interface Incident {
   arrivedMs?: number;
   /** He told plainly of an illness or an injury, so only the family or the button can end it. */
   isMedical?: true;
+  /** He told of a fall or a like mishap. */
+  isMishap?: true;
+  /** He told how he is, such as that he can't get up, which "I'm not hurt" does not take back. */
+  hasComplained?: true;
+  /** He has asked for secrecy, and what he says until then may be the secret. */
+  privateUntilMs?: number;
   /** What he has said that those alerted have yet to hear, and when they may next be told. */
   unsent?: { words: string[]; notBeforeMs: number; sentCount: number };
 }

@@ -4,7 +4,7 @@ import { takeUpMedicines } from "./doses/edits.ts";
 import { advanceDoses, doseDeadlinesMs, noteFailedPrompt, resumeDoses } from "./doses/prompts.ts";
 import { advanceRescue, rescueDeadlineMs } from "./doses/rescue.ts";
 import { hearSensedDose } from "./doses/unsettled.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, SAME_PRESS_MS } from "./draft.ts";
 import type { Effect, Speech } from "./effects.ts";
 import type { Event } from "./events.ts";
 import { hearFear, hearHim, hearRoom, hearSpottedCry, hearTranscript } from "./hearing.ts";
@@ -209,9 +209,13 @@ function pressOk(draft: Draft): void {
   const { state, now } = draft;
   if (openQuestion(draft)?.about === "answered") return;
   const incident = foremostIncident(state);
-  const isStray = now.ms - (state.lastIncidentEndedMs ?? -Infinity) < STRAY_PRESS_MS;
+  const endedMs = state.lastIncidentEndedMs ?? -Infinity;
+  if (incident && incident.triggeredMs < endedMs && now.ms - endedMs < SAME_PRESS_MS) return;
+  const isStray = now.ms - endedMs < STRAY_PRESS_MS;
   if (!isStray && (answerOffer(draft, "yes") || answerByButton(draft))) {
     if (incident && !openQuestion(draft)) state.question = { about: "answered", expiresMs: now.ms + STRAY_PRESS_MS };
+  } else if (incident && openQuestion(draft)?.about === "talk") {
+    state.question = { about: "answered", expiresMs: now.ms + STRAY_PRESS_MS };
   } else if (incident) endByButton(draft, incident);
   else if (!isStray) doubtAsked(draft);
 }

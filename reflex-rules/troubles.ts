@@ -46,23 +46,19 @@ export function raiseTrouble(draft: Draft, key: string, notice: Notice): void {
   if (isNews || now.ms >= mergedUntilMs) trouble.tellMs ??= Math.max(now.ms + graceMs, mergedUntilMs);
   trouble.isOver = false;
   trouble.notice = notice;
-  if (isNews && isOfSensors(notice)) gather(draft, trouble, notice.sensor);
+  if (isNews && isOfSensors(notice)) gather(draft, trouble);
 }
 
 function isOfSensors(notice: Notice): notice is Notice & { key: "sensor_offline" | "sensor_battery" } {
   return notice.key === "sensor_offline" || notice.key === "sensor_battery";
 }
 
-function gather({ now, state }: Draft, trouble: Trouble, sensor: string): void {
-  const others = state.troubles.filter((other) => other !== trouble && isOfSensors(other.notice));
-  const alike = others.filter(({ notice }) => notice.key === trouble.notice.key);
+function gather({ now, state }: Draft, trouble: Trouble): void {
+  const alike = state.troubles.filter((other) => other !== trouble && other.notice.key === trouble.notice.key);
   const waiting = alike.filter(({ tellMs }) => tellMs !== null && tellMs <= now.ms + GATHERING.afterNoticeMs);
-  // A sensor's flat battery and its silence are one piece of news.
-  const itsBattery = others.filter(({ notice }) => notice.key === "sensor_battery" && notice.sensor === sensor);
   trouble.tellMs = Math.max(
     trouble.tellMs ?? now.ms,
     ...alike.map(({ toldMs }) => (toldMs ?? -Infinity) + GATHERING.afterNoticeMs),
-    ...itsBattery.map(({ toldMs }) => (toldMs ?? -Infinity) + USUAL_PATIENCE.mergeMs),
   );
   const [only, second] = waiting;
   if (only && !second) only.tellMs = Math.max(only.tellMs ?? 0, now.ms + GATHERING.furtherMs);
@@ -111,7 +107,8 @@ export function clearTrouble(draft: Draft, key: string): void {
   const known = draft.state.troubles.find((trouble) => trouble.key === key);
   if (!known) return;
   known.isOver = true;
-  known.tellMs = null;
+  // A floor that was wet again is news even once it has dried.
+  if (known.notice.key !== "water") known.tellMs = null;
 }
 
 export function advanceTroubles(draft: Draft, { isImpatient = false } = {}): void {

@@ -23,7 +23,7 @@ export const ANSWER_WORDS: AnswerWords = {
   noInjury:
     "i (did not|have not|never) hurt myself | [i am] not (hurt|injured) [at all] | no harm done | nothing [is] broken",
   television: oneOf(`
-    [it is|it was|that is|that was|it must have been|you heard] [just|only] [someone on|something on|on] (the|my) (television|telly|tv|t v|radio|wireless|film|movie|programme|program|news)
+    [it is|it was|that is|that was|it must have been|you heard] [just|only] [someone on|something on|on] (the|my|on) (television|telly|tv|t v|radio|wireless|film|movie|programme|program|news)
     i (am|was) [just|only] (watching|listening to) [the|a] (television|telly|tv|t v|radio|wireless|film|movie)
     (it|that) (was|is) not me
   `),

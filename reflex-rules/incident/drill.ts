@@ -1,6 +1,6 @@
 // A drill sends one marked alert to every contact by every channel. It passes if one was delivered and answered.
-import { MINUTE_MS, SECOND_MS } from "../../platform/time.ts";
-import { type Draft, say, sayAtOnce } from "../draft.ts";
+import { MINUTE_MS } from "../../platform/time.ts";
+import { type Draft, SAME_PRESS_MS, say, sayAtOnce } from "../draft.ts";
 import type { DrillState } from "../effects.ts";
 import type { Event } from "../events.ts";
 import type { Drill, Incident, Ladder } from "../state.ts";
@@ -9,8 +9,6 @@ import { announce, openIncident, retire } from "./record.ts";
 
 const PRESS_WITHIN_MS = 3 * MINUTE_MS;
 const ACCEPT_WITHIN_MS = 10 * MINUTE_MS;
-/** A shaky thumb, or a radio that repeats itself. */
-const SAME_PRESS_MS = 3 * SECOND_MS;
 
 function setDrill(draft: Draft, drill: Drill): void {
   const { state, channels = [] } = drill;
@@ -98,10 +96,11 @@ export function advanceDrill(draft: Draft): void {
   const { drill } = draft.state;
   if (!drill || drill.endsMs === null) return;
   const isTried = drill.channels?.every(({ outcome }) => outcome !== "pending") ?? false;
-  if (draft.now.ms < drill.endsMs && !(isTried && drill.acceptedBy !== null)) return;
-  if (drill.state === "armed") return void endDrill(draft, "unpressed");
   const passed = wasReached(drill, drill.acceptedBy);
   const isAnyReached = drill.channels?.some(({ outcome }) => outcome === "delivered");
+  const isDecided = isTried && drill.acceptedBy !== null && (passed || !isAnyReached);
+  if (draft.now.ms < drill.endsMs && !isDecided) return;
+  if (drill.state === "armed") return void endDrill(draft, "unpressed");
   endDrill(draft, passed ? "passed" : isAnyReached && drill.acceptedBy === null ? "unaccepted" : "undelivered");
   sayAtOnce(draft, { key: "drill_over", passed });
 }

@@ -48,10 +48,10 @@ export function endByButton(draft: Draft, incident: Incident): void {
 }
 
 /** Whether an all-is-well answers what was raised. */
-export function answers({ kind, causes, confided }: Incident, words: readonly string[]): boolean {
+export function answers({ kind, causes, confided, hasComplained }: Incident, words: readonly string[]): boolean {
   const denied = deniedOnly(words);
   if (denied === undefined || kind === "inactivity") return true;
-  if (isHazard(kind) || causes.some((cause) => NO_MISHAPS.includes(cause))) return false;
+  if (isHazard(kind) || hasComplained || causes.some((cause) => NO_MISHAPS.includes(cause))) return false;
   return kind === "fall" || (denied === "injury" && confided === undefined);
 }
 

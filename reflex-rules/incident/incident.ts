@@ -48,6 +48,7 @@ interface Trigger {
   /** The words tell how he is. */
   isComplaint?: boolean;
   isMedical?: boolean;
+  isMishap?: boolean;
   /** The contact whom he asked for. */
   first?: string;
 }
@@ -72,6 +73,8 @@ export function trigger(draft: Draft, news: Trigger): void {
   for (const each of [cause, ...besides]) noteCause(incident, each);
   incident.where ??= where;
   if (news.isMedical) incident.isMedical = true;
+  if (news.isMishap) incident.isMishap = true;
+  if (isComplaint) incident.hasComplained = true;
   if (news.first !== undefined) incident.first = news.first;
   if (news.silence) incident.silence = news.silence;
   const hasNewWords = words !== undefined && noteWords(incident, words);
@@ -131,6 +134,8 @@ export function raiseConcern(draft: Draft, cause: Fear, words?: string): void {
 function alertAfresh(draft: Draft, incident: Incident): void {
   draft.state.question = null;
   incident.triggeredMs = draft.now.ms;
+  // Whoever came may have gone home since.
+  delete incident.arrivedMs;
   startLadder(draft, incident);
 }
 

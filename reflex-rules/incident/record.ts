@@ -65,15 +65,18 @@ export function retire(
   draft.state.lastIncidentEndedMs = draft.now.ms;
   for (const beeps of BEEPS.filter((noise) => incident.causes.includes(noise)))
     draft.state.hushedUntilMs = { ...draft.state.hushedUntilMs, [beeps]: draft.now.ms + HUSH_MS };
-  // A check-in that he answered was nothing, unless it was for a fall. A fall that he waved off is not settled.
-  if (!incident.isDrill && (incident.alerted.length > 0 || incident.kind === "fall"))
-    noteHappening(
-      draft,
-      { kind: "past_incident", incident: incident.kind },
-      incident.began,
-      state === "closed" || incident.kind !== "fall",
-    );
+  if (!incident.isDrill) remember(draft, incident, state === "closed");
   announce(draft, incident, state, by, outcome);
+}
+
+/** A check-in that he answered was nothing, unless it was for a fall. Harm that he waved off is not settled. */
+function remember(draft: Draft, incident: Incident, isClosed: boolean): void {
+  const { kind, began, alerted, causes, isMishap, hasComplained, isMedical } = incident;
+  if (alerted.length === 0 && kind !== "fall") return;
+  const isHarm = kind === "fall" || isMishap || hasComplained || isMedical;
+  const what = isMishap && !isMedical && kind === "help" ? "fall" : kind;
+  noteHappening(draft, { kind: "past_incident", incident: what }, began, isClosed || !isHarm);
+  if (causes.includes("self_harm")) noteHappening(draft, { kind: "worry", about: "self_harm" }, began, isClosed);
 }
 
 export function nameOf({ id, kind, began }: Incident): IncidentName {

@@ -36,10 +36,7 @@ function isNews(
 function takeReply(draft: Draft, incident: Incident, { type, contact, incidentKey, inMs }: Reply): void {
   const { now, settings } = draft;
   const wasAccepted = incident.phase.name === "accepted";
-  // One who is with him, and answers a fresh alert, is with him still.
-  const isStillThere =
-    inMs === undefined && contact === incident.acceptedBy && now.ms - (incident.arrivedMs ?? -Infinity) < WITH_HIM_MS;
-  const hasArrived = type === "arrived" || isStillThere;
+  const hasArrived = type === "arrived";
   const due = !hasArrived && inMs !== undefined ? later(now, inMs) : undefined;
   delete incident.due;
   delete incident.arrivedMs;

@@ -4,7 +4,7 @@ import { type Day, wallMsOf } from "../calendar.ts";
 import { type Draft, notify } from "../draft.ts";
 import type { SensorPlace } from "../settings.ts";
 import type { Away } from "./state.ts";
-import { leadsOutside, PASSING_MS } from "./doors.ts";
+import { isOut, leadsOutside, PASSING_MS, seesOutings } from "./doors.ts";
 
 /** He may still be packing when it is switched on, so the flat must fall quiet before activity means anything. */
 const LEFT_AFTER_MS = 30 * MINUTE_MS;
@@ -28,7 +28,8 @@ export function setAway(draft: Draft, { isAway, untilDay }: { isAway: boolean; u
 
 function switchAway(draft: Draft, isAway: boolean): void {
   const { state, now } = draft;
-  state.away = isAway ? { lastActivityMs: now.ms } : null;
+  const isStillIn = seesOutings(draft.settings) && state.routine.lastSeen !== undefined && !isOut(state);
+  state.away = isAway ? { lastActivityMs: now.ms, ...(isStillIn && { isStillIn }) } : null;
   state.routine.bathroom = state.routine.lastDoorMs = null;
   delete state.routine.quiet;
   delete state.routine.plan;
@@ -53,10 +54,15 @@ export function noteActivityWhileAway(draft: Draft, sensor?: SensorPlace): void 
   if (!away) return;
   const hadLeft = hasLeft(draft);
   away.lastActivityMs = now.ms;
+  if (sensor && leadsOutside(sensor)) delete away.isStillIn;
   if (!hadLeft) return;
   const visit = (away.visit ??= { began: now });
   if (!sensor || sensor.role === "pill_box") return comeBack(draft);
-  if (leadsOutside(sensor)) return void (visit.lastDoorMs = now.ms);
+  if (leadsOutside(sensor)) {
+    if (visit.hasMoved && visit.lastDoorMs !== undefined) visit.isDoorAfterMoving = true;
+    visit.lastDoorMs = now.ms;
+    return;
+  }
   visit.hasMoved = true;
   if (now.ms - visit.began.ms >= LONGEST_VISIT_MS && !hasGoneOut(away)) comeBack(draft);
 }
@@ -73,7 +79,7 @@ function comeBack(draft: Draft): void {
 
 function hasGoneOut({ visit, lastActivityMs }: Away): boolean {
   if (visit?.lastDoorMs === undefined) return false;
-  const isSecondDoor = visit.lastDoorMs - visit.began.ms > COMING_IN_MS;
+  const isSecondDoor = visit.isDoorAfterMoving === true || visit.lastDoorMs - visit.began.ms > COMING_IN_MS;
   return !visit.hasMoved || (isSecondDoor && lastActivityMs - visit.lastDoorMs <= PASSING_MS);
 }
 
@@ -82,7 +88,9 @@ function verdict(away: Away): { ms: number; isHim: boolean } | undefined {
   const { visit, lastActivityMs } = away;
   if (!visit) return undefined;
   if (hasGoneOut(away)) return { ms: lastActivityMs + LEFT_AFTER_MS, isHim: false };
-  if (visit.lastDoorMs === undefined) return { ms: lastActivityMs + GONE_UNSEEN_AFTER_MS, isHim: false };
+  // One report may be a curtain.
+  const neverLeft = away.isStillIn && lastActivityMs - visit.began.ms > PASSING_MS;
+  if (visit.lastDoorMs === undefined && !neverLeft) return { ms: lastActivityMs + GONE_UNSEEN_AFTER_MS, isHim: false };
   return { ms: visit.began.ms + LONGEST_VISIT_MS, isHim: true };
 }
 

@@ -1,10 +1,11 @@
 // A long stay in the bathroom. Only a radar can show one: a motion sensor does not see him leave.
 import { MINUTE_MS } from "../../platform/time.ts";
 import type { Draft } from "../draft.ts";
+import { cancel } from "../incident/endings.ts";
 import { trigger } from "../incident/incident.ts";
 import { personalIncident } from "../incident/open.ts";
 import type { SensorPlace } from "../settings.ts";
-import { endAlarm, silenceAlarm } from "./stirring.ts";
+import { silenceAlarm } from "./stirring.ts";
 
 /** A sensor outside may report him on his way in after the bathroom's has seen him. */
 const ENTERING_MS = MINUTE_MS;
@@ -21,7 +22,7 @@ export function leaveBathroom(draft: Draft, sensor: SensorPlace, { isUnknown = f
   const incident = silenceAlarm(draft);
   // A radar can lose a man who lies still, so once the family is alerted he must be seen elsewhere.
   const isAskingWhy = incident?.phase.name === "checking" && incident.causes.includes("long_in_bathroom");
-  if (isAskingWhy && !isUnknown) endAlarm(draft, incident);
+  if (isAskingWhy && !isUnknown) cancel(draft, incident);
 }
 
 /** A word or a press starts the wait afresh. Movement elsewhere shows that the radar is stuck. */

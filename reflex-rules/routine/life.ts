@@ -34,13 +34,15 @@ export function noteSignOfLife(draft: Draft, sensor?: SensorPlace): void {
   if (sensor) endAlarmIfUp(draft, sensor);
   noteLifeAroundBathroom(draft, sensor);
 
+  // If he moved after the last door, he may only have put the bin out, and be leaving now.
+  const mayBeLeaving = isDoor && routine.room !== undefined;
   if (isDoor) passDoor(draft);
   else noteStayedIn(draft);
   if (sensor?.role === "motion") routine.room = sensor.place ?? sensor.id;
   routine.lastLife = routine.lastSeen = now;
   if (routine.plan && now.ms >= routine.plan.until.ms) delete routine.plan;
   delete routine.quiet;
-  if (isOut(state) && isNightForDoors(draft)) routine.quiet = { isNightDoor: true };
+  if ((mayBeLeaving || isOut(state)) && isNightForDoors(draft)) routine.quiet = { isNightDoor: true };
 
   const time = now.wallMs === null ? null : localTime(now.wallMs, settings.timezone);
   if (time && time.minuteOfDay >= EARLIEST_UP_MINUTE && routine.up?.day !== time.day) routine.up = time;

@@ -1,11 +1,12 @@
 // What he says about his routine: that he is going out or lying down, and his answer to a gentle "are you there?".
+import { howHeIs } from "../../language/how-he-is.ts";
 import { type Back, findPlan } from "../../language/plans.ts";
 import type { Reading } from "../../language/read.ts";
 import { HOUR_MS, later, MINUTE_MS } from "../../platform/time.ts";
 import { localTime, wallMsOf } from "../calendar.ts";
 import { type Draft, say } from "../draft.ts";
 import { raiseConcern } from "../incident/incident.ts";
-import { openQuestion } from "../question.ts";
+import { openQuestion, pose } from "../question.ts";
 
 /** How long a plan runs if he gives no time, and the most that he can ask for. */
 const BOUNDS = {
@@ -40,7 +41,7 @@ export function answerAboutPlans(draft: Draft, reading: Reading): boolean {
   return !told.asksMore;
 }
 
-/** Undefined if he named a time of day and the clock is lost. */
+/** Undefined if he named a time of day that has only just gone, or the clock is lost. */
 function untilBackMs({ now, settings: { timezone } }: Draft, back: Back): number | undefined {
   if (back.kind === "after") return back.ms;
   if (back.kind === "another_day") return Infinity;
@@ -50,18 +51,25 @@ function untilBackMs({ now, settings: { timezone } }: Draft, back: Back): number
   const waitsMs = back.minutesOfDay.flatMap((minuteOfDay) =>
     [day, day + 1].map((each) => wallMsOf({ day: each, minuteOfDay }, timezone) - wallMs),
   );
+  if (waitsMs.some((ms) => ms <= 0 && ms > -HOUR_MS)) return undefined;
   return Math.min(...waitsMs.filter((ms) => ms > 0));
 }
 
 function isAskingGently(draft: Draft): boolean {
-  return openQuestion(draft)?.speech?.key === "gentle_ask";
+  const key = openQuestion(draft)?.speech?.key;
+  return key === "gentle_ask" || key === "gentle_ask_again";
 }
 
-/** The question was "is all well?", so a "no" gets a check-in at once. */
-function answerGentleAsk(draft: Draft, { meaning: { kind }, text }: Reading): boolean {
-  if (!isAskingGently(draft) || !["all_well", "yes", "okay", "no"].includes(kind)) return false;
+/** Only an answer that is known to be well settles "Is all well?". One that does not say is asked for once more. */
+function answerGentleAsk(draft: Draft, { meaning, words, text }: Reading): boolean {
+  if (!isAskingGently(draft)) return false;
+  const answer = meaning.kind === "all_well" ? "well" : howHeIs(words);
+  const isOtherMatter = answer === "unclear" && (meaning.kind !== "other" || words.includes("?"));
+  if (isOtherMatter) return false;
+  const wasAskedAgain = draft.state.question?.speech?.key === "gentle_ask_again";
   draft.state.question = null;
-  if (kind === "no") raiseConcern(draft, "concern", text);
-  else say(draft, { key: "glad_to_hear" });
+  if (answer === "well") say(draft, { key: "glad_to_hear" });
+  else if (answer === "doubtful" || wasAskedAgain) raiseConcern(draft, "concern", text);
+  else pose(draft, { about: "talk" }, { key: "gentle_ask_again" });
   return true;
 }

@@ -11,19 +11,22 @@ import { type Asking, nextStep, type Telling } from "./watch.ts";
 
 /** By day he is asked gently this long before anything else, which is time to wake or to come in from the garden. */
 const NUDGE_AHEAD_MS = 10 * MINUTE_MS;
-const MOST_AFTER_RESTART_MS = 2 * HOUR_MS;
+const MOST_AFTER_BLINDNESS_MS = 2 * HOUR_MS;
 
-/**
- * Nothing records when the power went, so a cut is known to be long only if a deadline passed during it. What he did
- * meanwhile is unknown, so he then has as long again to show himself.
- */
+/** If a deadline passed while the device or a sensor was off, he has as long again to show himself. */
+export function allowForBlindness(draft: Draft): void {
+  const { now, state } = draft;
+  const overdueMs = now.ms - (silenceDeadlineMs(draft) ?? Infinity);
+  if (overdueMs > NUDGE_AHEAD_MS) state.routine.watchFromMs = now.ms + Math.min(overdueMs, MOST_AFTER_BLINDNESS_MS);
+}
+
+/** Nothing records when the power went, so a cut is known to be long only if a deadline passed during it. */
 export function resumeRoutine(draft: Draft): void {
   const { now, state } = draft;
   const { routine } = state;
   if (routine.lastLife) routine.quiet = { ...routine.quiet, isUnsure: true };
   routine.lastLife ??= now;
-  const overdueMs = now.ms - (silenceDeadlineMs(draft) ?? Infinity);
-  if (overdueMs > NUDGE_AHEAD_MS) routine.watchFromMs = now.ms + Math.min(overdueMs, MOST_AFTER_RESTART_MS);
+  allowForBlindness(draft);
   // A radar that still sees him says so again at once.
   if (now.ms - (bathroomDeadlineMs(draft) ?? Infinity) > NUDGE_AHEAD_MS) routine.bathroom = null;
 }

@@ -21,8 +21,7 @@ export interface Routine {
   bathroom: { sensor: string; sinceMs: number; askedCount?: number } | null;
   /** What has happened in the present silence. A sign of life clears it. */
   quiet?: Quiet;
-  /** The first movement since an alarm about silence went out. `hasCompany`: someone may have come in to help. */
-  stirred?: { incidentId: number; ms: number; hasCompany?: true };
+  stirred?: Stirring;
   /** The family was told of a silence that has now ended. They hear so at `tellMs`. */
   relief?: { since: Moment; tellMs: number };
   plan?: Plan;
@@ -31,6 +30,18 @@ export interface Routine {
   upMinutes?: number[];
   watchFromMs: number;
   outToldMs: number | null;
+}
+
+/** What the sensors have seen since an alarm about silence went out. */
+export interface Stirring {
+  incidentId: number;
+  /** The first of it. */
+  ms: number;
+  firstRoom?: string;
+  /** Someone may have come in to help. */
+  hasCompany?: true;
+  /** What those alerted have heard of. */
+  told?: ("door" | "movement")[];
 }
 
 export interface Quiet {
@@ -73,7 +84,9 @@ export interface Away {
   /** The last day of it. */
   untilDay?: Day;
   /** Someone is in the home, or was a moment ago. */
-  visit?: { began: Moment; lastDoorMs?: number; hasMoved?: true };
+  visit?: { began: Moment; lastDoorMs?: number; hasMoved?: true; isDoorAfterMoving?: true };
+  /** He was in when it was switched on, and the door has not opened since. */
+  isStillIn?: true;
   visitToldMs?: number;
 }
 

@@ -33,7 +33,8 @@ export function nextStep(draft: Draft): Telling | Asking | undefined {
   const { settings, state } = draft;
   const { lastLife: since, quiet } = state.routine;
   if (!settings.routine.watchesSilence || !since || state.away) return undefined;
-  if (quiet?.isNightDoor && isOut(state))
+  // A door that looked like a homecoming was not one, if nothing has followed it.
+  if (quiet?.isNightDoor && (isOut(state) || state.routine.cameInMs === since.ms))
     return { ms: since.ms + NIGHT_DOOR.tellMs, notice: { key: "out_at_night", since } };
   const { tell, ask } = watchOf(draft, since);
   if (!tell) return ask;
@@ -81,7 +82,12 @@ function watchOf(draft: Draft, since: Moment): Watch {
 
   const dueMs = plan?.isTimed && hasSetOff(plan, since) ? lateMs : Math.max(since.ms + limit.ms, lateMs);
   const dead = quietWatchers(draft);
-  if (dead.length === 0) return { ask: askAt(dueMs) };
+  if (dead.length === 0) {
+    // He may have left by another door, or never have reached this one.
+    const usualMs = since.ms + limit.ms;
+    const isInDoubt = plan?.kind === "out" && usualMs + LATE_AFTER_MS < dueMs;
+    return { ask: askAt(dueMs), ...(isInDoubt && { tell: { ms: usualMs, notice: { key: "never_left", since } } }) };
+  }
   const watch = doubtfully(dueMs, { key: "unseen", since, isBlind: true });
   // With no motion sensor left, silence is no evidence at all.
   const seesHim = draft.settings.sensors.some((sensor) => sensor.role === "motion" && !dead.includes(sensor));

@@ -26,6 +26,14 @@ const wavedOff = [
 test.each([
   [[], "device well."],
   [wavedOff, "needs a look: a possible fall (1 March 11:00)."],
+  [[{ at: "1h", say: "I've fallen" }, wavedOff[1]], "needs a look: a possible fall (1 March 11:00)."],
+  [
+    [
+      { at: "1h", say: "I want to kill myself" },
+      { at: "1h10s", button: "ok" },
+    ],
+    expect.stringMatching(/^(?!.*device well).*needs a look: talk of/),
+  ],
   [[...wavedOff, { at: "2h", settle: "A" }], "now over: a possible fall (1 March 11:00), device well."],
   [
     [
@@ -89,4 +97,11 @@ test("more talk of a scam is held back, and then goes with all its words", async
   const story = await play({ config, run_for: "1h", events: said.map((say, index) => ({ at: `${index}m`, say })) });
   expect(story.delivered).toEqual(["0 scam A", "600 scam A"]);
   expect(story.letters[1]).toMatch(/safe account.*gift cards/);
+});
+
+test("a second leak that has dried before its notice was due is still told", async () => {
+  const reports = ["water", "clear", "water", "clear"];
+  const events = reports.map((state, index) => ({ at: `${index * 10}m`, sensor: { id: "floor", state } }));
+  const story = await play({ config: { person: ARTHUR, sensors: [sensor("floor", "water")] }, run_for: "2h", events });
+  expect(story.of("alert", { state: "delivered" }).map(({ ms }) => ms / 60_000)).toEqual([0, 60]);
 });

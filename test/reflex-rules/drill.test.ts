@@ -56,3 +56,14 @@ test.each([{ button: "help" }, { fall: true }, { say: "I can't breathe" }])(
     expect([outcome(story)!.state, story.letters.at(-1)]).toEqual(["interrupted", expect.stringMatching(/^EMERGENCY/)]);
   },
 );
+
+test.each([
+  ["This is not a drill", true],
+  ["No, it's real", true],
+  ["不是演练，是真的", true],
+  ["So this is only a test", false],
+  ["这不是真的", false],
+])("%s makes it an emergency: %s", async (say, isReal) => {
+  const story = await drill([...ARMED, { at: "20s", say }], "25s");
+  expect(story.letters.some((text) => text.startsWith("EMERGENCY") && text.includes(say))).toBe(isReal);
+});

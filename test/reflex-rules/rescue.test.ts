@@ -27,6 +27,9 @@ describe("an all-is-well must answer what was raised", () => {
   test.each([
     ["I've fallen and I can't get up", "I'm fine, I've got up", true],
     ["我摔倒了起不来", "我没事", true],
+    ["I've fallen and I can't get up", "I'm not hurt", false],
+    ["I'm stuck in the bath and can't get out", "I'm not hurt", false],
+    ["我摔倒了起不来", "没伤着", false],
     ["Help!", "False alarm", true],
     ["Help!", "I didn't fall", false],
     ["I can't breathe", "I'm fine", false],
@@ -179,4 +182,47 @@ describe("an alarm that is still on", () => {
     const story = await live({ "0s": smoke("smoke"), "1m": { button: "ok" }, "3m": smoke("clear") }, "2h", config);
     expect(story.incidents).toEqual(["0 alerting", "60 cancelled"]);
   });
+});
+
+describe("once Sarah has accepted", () => {
+  const accepted = { "0s": PRESS, "30s": { ack: "Sarah Jones" } };
+
+  test("OK answers a reply's question, and only the next press closes the incident", async () => {
+    const events = [
+      { at: "0s", ...PRESS },
+      { at: "30s", ack: "Sarah Jones" },
+      { at: "2m", say: "It is chilly in here" },
+      { at: "140s", button: "ok" },
+      { at: "160s", button: "ok" },
+    ];
+    const story = await play({ config: ENGLISH, replies: ["Can you reach a blanket?"], run_for: "3m", events });
+    expect(story.incidents.at(-1)).toBe("160 closed");
+  });
+
+  test("what follows a plea for secrecy is not passed on", async () => {
+    const story = await live({ ...accepted, "60s": "Keep this between us", "70s": "I have changed my will" }, "10m");
+    expect(story.letters.join()).not.toContain("my will");
+  });
+
+  test("he can still ask for someone else", async () => {
+    const story = await live({ ...accepted, "60s": "Get Jean, she's nearer" }, "3m");
+    expect(story.of("alert", { state: "delivered", contact: "Jean" })[0]!.text).toContain("nearer");
+  });
+
+  test("and arrived, her answer to a later press does not mean that she is there", async () => {
+    const events = { "0s": PRESS, "10m": { arrived: "Sarah Jones" }, "3h": PRESS, "3h1m": { ack: "Sarah Jones" } };
+    expect((await live(events, "3h17m")).incidents.at(-1)).toBe("11760 alerting");
+  });
+});
+
+test("a double press of OK ends one incident", async () => {
+  const smoke = { sensor: { id: "smoke", state: "smoke" } };
+  const events = { "0s": "My chest hurts", "5s": smoke, "20s": { button: "ok" }, "21s": { button: "ok" } };
+  const story = await live(events, "30s", { ...ENGLISH, sensors: [sensor("smoke")] });
+  expect(story.of("incident", { state: "cancelled" })).toHaveLength(1);
+});
+
+test.each(["No, that wasn't me, it was on TV", "那是电视剧里喊的，不是我"])("%s ends a check-in", async (answer) => {
+  const story = await live({ "0s": { overheard: "Help! Somebody help me!" }, "10s": answer }, "1m");
+  expect(story.incidents).toEqual(["0 checking", "10 cancelled"]);
 });

@@ -7,31 +7,20 @@ import { silenceLimit } from "../../reflex-rules/routine/limits.ts";
 import { initialRoutine } from "../../reflex-rules/routine/state.ts";
 import { initialState } from "../../reflex-rules/state.ts";
 import { denseHome, replayHome } from "../support/lived-homes.ts";
-import { ARTHUR, contactsNamed, type Line, play, type Story } from "../support/play.ts";
-
-const zigbee = (id: string, role: string) => ({ id, kind: "zigbee2mqtt", role, url: "mqtt://127.0.0.1:9", topic: id });
-const motions = ["hall", "kitchen", "bedroom", "toilet"].map((id) => zigbee(id, "motion"));
-const sensors = [...motions, zigbee("front", "door"), { id: "bathroom", kind: "mr60fda2", path: "/x" }];
-const reports = (at: string, id: string, state: string, more: Line = {}) => ({ at, sensor: { id, state }, ...more });
-const moves = (at: string, id = "hall", more: Line = {}) => reports(at, id, "motion", more);
-const door = (at: string) => reports(at, "front", "open");
-const says = (at: string, say: string) => ({ at, say });
-
-/** Starts at midnight, so `at` reads as the time of day. He is in the hall at 09:00. */
-const home = (run_for: string, events: Line[], keys: Line = {}) =>
-  play({
-    config: { person: { ...ARTHUR, timezone: "UTC" }, sensors, contacts: contactsNamed("A"), ...keys },
-    start: "2027-03-01T00:00:00+00:00",
-    run_for,
-    events,
-  });
-const day = (run_for: string, events: Line[], keys: Line = {}) => home(run_for, [moves("9h"), ...events], keys);
-const timeOf = ({ t }: Line) => t.slice(8, 16).replace("T", " ");
-const opened = (story: Story) => story.of("incident", { state: "checking" }).map(timeOf);
-const notices = (story: Story) => story.of("alert", { state: "delivered" }).filter(({ kind }) => kind !== "inactivity");
-const told = (story: Story) => notices(story).map(timeOf);
-const nudged = (story: Story) =>
-  story.of("speak").flatMap((line) => (line.text.includes("Is all well?") ? timeOf(line) : []));
+import { ARTHUR, type Line } from "../support/play.ts";
+import {
+  day,
+  door,
+  home,
+  motions,
+  moves,
+  nudged,
+  opened,
+  reports,
+  says,
+  sensors,
+  told,
+} from "../support/watched-home.ts";
 
 describe("a new home", () => {
   test.each([
@@ -142,8 +131,35 @@ describe("by day he is asked gently first", () => {
     },
   );
 
-  test("and a no brings the check-in at once", async () => {
-    expect(opened(await day("14h53m", [says("14h51m", "no")]))).toEqual(["01 14:51"]);
+  test.each([
+    "no",
+    "No it isn't",
+    "I'm not",
+    "Not very well",
+    "I feel terrible",
+    "Yes, but my leg",
+    "I've been better",
+    "不好",
+    "不太好",
+    "不舒服",
+    "好难受",
+  ])("and %s brings the check-in at once", async (answer) => {
+    expect(opened(await day("14h53m", [says("14h51m", answer)]))).toEqual(["01 14:51"]);
+  });
+
+  test.each(["Yes dear I was just reading", "I'm fine, I was asleep", "没事，我在看书", "What time is it?"])(
+    "and %s brings none",
+    async (answer) => {
+      expect((await day("15h5m", [says("14h51m", answer)])).incidents).toEqual([]);
+    },
+  );
+
+  test.each([
+    ["yes", []],
+    ["like death warmed up", ["01 14:52"]],
+  ])("and after an answer that does not say, once more: %s", async (answer, times) => {
+    const story = await day("14h53m", [says("14h51m", "I am lying here"), says("14h52m", answer)]);
+    expect([story.spoken.join(), opened(story)]).toEqual([expect.stringContaining("Yes or no?"), times]);
   });
 
   test("but at night only once", async () => {
@@ -161,7 +177,14 @@ describe("an alarm about silence", () => {
     ["one movement where he lies", [moves("15h5m")], "alerting", []],
     ["two movements", [moves("15h5m"), moves("15h7m")], "cancelled", ["01 15:07"]],
     ["moving once it is accepted", [accepted, moves("15h5m", "kitchen")], "closed", ["01 15:05"]],
-    ["a rescuer coming in", [accepted, door("15h5m"), moves("15h6m", "kitchen")], "accepted", []],
+    ["a rescuer coming in", [accepted, door("15h5m"), moves("15h6m", "kitchen")], "accepted", ["01 15:05", "01 15:06"]],
+    ["a door alone, which may be a neighbour", [door("15h5m")], "alerting", ["01 15:05"]],
+    [
+      "walking between rooms after he has spoken",
+      [says("15h1m", "what is all the noise"), moves("15h5m", "kitchen"), moves("15h6m")],
+      "cancelled",
+      ["01 15:01", "01 15:06"],
+    ],
     ["moving after he has spoken of it", [says("15h5s", "my knee"), moves("15h5m", "kitchen")], "alerting", []],
   ])("after %s", async (_, events, state, times) => {
     const story = await day("15h10m", events);
@@ -231,6 +254,12 @@ describe("a door and then silence", () => {
     expect(told(await day("1d2h", [...evening, moves("19h30m"), door("20h"), door("1d1h")]))).toEqual(["02 01:20"]);
   });
 
+  test("a door at night is news if he moved after the last one, and nothing follows", async () => {
+    const bin = [moves("14h"), moves("19h"), door("22h"), moves("22h1m"), door("1d2h")];
+    expect(told(await day("1d3h", bin))).toEqual(["02 02:20"]);
+    expect(told(await day("1d3h", [...bin, moves("1d2h1m")]))).toEqual([]);
+  });
+
   test("the bathroom's door is no way out", async () => {
     const keys = { sensors: [...sensors, { ...zigbee("inner", "door"), room: "bathroom" }] };
     expect(opened(await day("16h", [reports("9h5m", "inner", "open")], keys))).toEqual(["01 15:05"]);
@@ -241,6 +270,16 @@ describe("with a sensor gone quiet", () => {
   test("silence is a notice first, and a check-in after a day", async () => {
     const story = await day("1d10h", [reports("10h", "kitchen", "offline")]);
     expect([told(story), opened(story)]).toEqual([["01 10:00", "01 15:00"], ["02 09:00"]]);
+  });
+
+  test("he has time to show himself once it is back", async () => {
+    const story = await day("19h1m", [reports("9h5m", "hall", "offline"), reports("17h", "hall", "online")]);
+    expect([nudged(story).at(-1), opened(story)]).toEqual(["01 18:50", ["01 19:00"]]);
+  });
+
+  test("after its battery ran low, the family hears of both", async () => {
+    const story = await day("11h", [reports("10h", "hall", "battery_low"), reports("10h30m", "hall", "offline")]);
+    expect(told(story)).toEqual(["01 10:00", "01 10:30"]);
   });
 
   test("and no motion sensor left, it is a notice each day", async () => {
@@ -281,9 +320,15 @@ describe("a plan", () => {
   test.each([
     ["overdue", [shops, door("9h10m")], ["01 17:00"], ["01 20:00"]],
     ["back in time, and then silent", [shops, door("9h10m"), door("11h")], [], ["01 17:00"]],
-    ["that he never set off on", [shops], [], ["01 17:00"]],
+    ["that he never set off on", [shops], ["01 15:01"], ["01 17:00"]],
     ["that he gave up", [shops, says("9h5m", "I'm not going after all")], [], ["01 15:05"]],
     ["with no time", [says("9h1m", "I'm going out"), door("9h10m")], ["01 15:01"], []],
+    [
+      "for an hour that has only just gone",
+      [says("9h6m", "I'm going out, back at nine"), door("9h10m")],
+      ["01 15:06"],
+      [],
+    ],
     ["beyond its bound", [says("9h1m", "I'm going out, back on Friday"), door("9h10m")], [], []],
     ["of a nap", [says("13h", "I'm having a nap for an hour"), moves("13h5m", "bedroom")], [], ["01 15:00"]],
     ["of a nap that he gets up from", [says("13h", "I'm having a nap for an hour"), moves("14h5m")], [], ["01 20:05"]],
@@ -310,44 +355,5 @@ describe("a plan", () => {
       "03-01 09:01 taken",
       expect.stringContaining("going out"),
     ]);
-  });
-});
-
-describe("away mode", () => {
-  const away = (run_for: string, events: Line[], value: unknown = "on", keys: Line = {}) =>
-    home(run_for, [{ at: "1h", away: value }, ...events], keys);
-  const ended = (story: Story) => story.of("away", { state: "off" }).map(timeOf);
-
-  test.each([
-    ["a neighbour", [door("10h"), moves("10h1m"), moves("10h20m", "kitchen"), door("10h40m")], "01 11:10"],
-    ["one who leaves the door open", [door("10h"), moves("10h1m"), reports("10h3m", "front", "closed")], "01 10:31"],
-    ["the post", [door("10h")], "01 10:30"],
-    ["one whom no door shows", [moves("10h"), moves("10h20m")], "01 13:20"],
-  ])("survives %s, and the family hears of it", async (_, events, time) => {
-    const story = await away("2d", events);
-    expect([ended(story), told(story), story.letters]).toEqual([[], [time], [expect.stringContaining("still on")]]);
-  });
-
-  test.each([
-    ["comes in and does not leave", [door("10h"), moves("10h1m")], "01 12:00"],
-    ["is about for two hours", [moves("10h", "hall", { every: "1h", times: 3 })], "01 12:00"],
-    ["speaks to it", [says("10h", "I'm home")], "01 10:00"],
-  ])("ends when he %s, and the watch goes on", async (_, events, time) => {
-    const story = await away("19h", events);
-    expect([ended(story), told(story), opened(story).length]).toEqual([[time], [time], 1]);
-  });
-
-  test("ends after its last day, and he is then looked for", async () => {
-    const story = await away("3d1m", [], { until: "2027-03-02" });
-    expect([ended(story), told(story), opened(story)]).toEqual([["03 00:00"], ["03 00:00", "03 12:00"], ["04 00:00"]]);
-  });
-
-  test("can be made longer, and ends on time with the clock lost", async () => {
-    const events = [
-      { at: "2h", away: { until: "2027-03-02" } },
-      { at: "3h", clock: "lost" },
-    ];
-    const story = await away("2d1m", events, { until: "2027-03-01" });
-    expect(story.of("away").map(({ ms }) => ms / HOUR_MS)).toEqual([1, 48]);
   });
 });

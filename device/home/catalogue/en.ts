@@ -54,7 +54,8 @@ export const en: Phrases = {
         : `${isHisWord ? "" : "Gas alarm! "}Don't touch a switch or light a flame. Please get out now.`,
     drill_armed: () => "This is a drill. Please press the help button.",
     check_in_again: () => `I didn't catch that. Are you all right? If so, say "I'm fine".`,
-    drill_sending: () => "This is only a drill, and nothing is wrong. I'm sending your family a test message.",
+    drill_sending: () =>
+      "This is only a drill, and I'm sending your family a test message. If anything is the matter, tell me.",
     drill_over: ({ passed }) =>
       passed ? "Your family got the test message. The drill went well." : "The drill is over.",
     repeat_all_well: ({ hasButton }) =>

@@ -20,6 +20,7 @@ const PLAIN_KEYS = [
   "scam_warning",
   "telling_anyway",
   "gentle_ask",
+  "gentle_ask_again",
   "glad_to_hear",
 ] as const;
 

@@ -59,7 +59,7 @@ export const zh: Phrases = {
         : `${isHisWord ? "" : "燃气报警了！"}别开灯，别点火，请马上离开屋子。`,
     drill_armed: () => "现在做一次演练。请按一下求助按钮。",
     check_in_again: () => "我没听明白。您还好吗？要是没事，请说“我没事”。",
-    drill_sending: () => "这只是演练，没有出事。我给家里人发一条测试消息。",
+    drill_sending: () => "这只是演练，我给家里人发一条测试消息。您要是有事，就告诉我。",
     drill_over: ({ passed }) => (passed ? "家里人收到了，演练成功。" : "演练结束了。"),
     repeat_all_well: ({ hasButton }) =>
       `屋里有别的声音。要是没事，请对着我再说一遍${hasButton ? "，或者按一下确认键" : ""}。`,

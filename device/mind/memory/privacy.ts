@@ -1,6 +1,5 @@
 // "Don't tell my son." A disposition line can't be traced or taken back, so a secret must never get near one.
-import { MINUTE_MS } from "../../../platform/time.ts";
-import { asksForSecrecy, withoutPleaForSecrecy } from "../../../language/secrecy.ts";
+import { asksForSecrecy, SECRET_FOLLOWS_MS, withoutPleaForSecrecy } from "../../../language/secrecy.ts";
 import { stem } from "../gate/terms.ts";
 import { EVERYDAY } from "../gate/vocabulary.ts";
 import type { Turn } from "./history.ts";
@@ -12,13 +11,12 @@ const PADDING =
 /** With no more words than this said besides the mark, the secret may be in the turn before or the turn after. */
 const BARE_WEIGHT = 1;
 const COMMON_WORDS = new Set(EVERYDAY.map(stem));
-const SAME_BREATH_MS = 2 * MINUTE_MS;
 /** As far back as a reply's prompt reaches. */
 const ECHO_TURNS = 9;
 
 /** The turns that become private with this one: itself, the one before, both or neither. */
 export function secretsIn(previous: Turn | undefined, turn: Turn): Turn[] {
-  const isClose = previous && (turn.atMs ?? 0) - (previous.atMs ?? turn.atMs ?? 0) <= SAME_BREATH_MS;
+  const isClose = previous && (turn.atMs ?? 0) - (previous.atMs ?? turn.atMs ?? 0) <= SECRET_FOLLOWS_MS;
   if (isClose && isBareMark(turn.he)) return [previous, turn];
   return asksForSecrecy(turn.he) || (isClose && isBareMark(previous.he)) ? [turn] : [];
 }
