@@ -33,14 +33,15 @@ export default async function status({ home, json }: { home: string; json?: bool
   return EXIT.foundWrong;
 }
 
-function printTable({ parts, incident, concerns, away }: Status): void {
+function printTable({ parts, incident, concerns, away, drill }: Status): void {
   const width = Math.max(...Object.keys(parts).map((name) => name.length)) + 2;
   for (const [name, part] of Object.entries(parts)) {
     const note = printable(part.detail ?? (part.pid === undefined ? "" : `pid ${part.pid}`));
     const style = part.state === "off" ? "dim" : isWell(part) ? "green" : "red";
     print(`${printable(name).padEnd(width)}${paint(style, part.state)}${note && `  (${note})`}`);
   }
-  if (incident) print(paint("red", `\nIncident #${incident.id} (${incident.kind}) is ${incident.state}.`));
+  if (drill?.state === "alerting") print("\nA drill is under way.");
+  else if (incident) print(paint("red", `\nIncident #${incident.id} (${incident.kind}) is ${incident.state}.`));
   if (away) print("\nAway mode is on.");
   if (concerns) print(concerns.length > 0 ? "\nNeeds a look:" : "\nNothing needs a look.");
   for (const concern of concerns ?? []) print(`- ${printable(concernInWords(concern, "en"))}`);

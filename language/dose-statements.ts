@@ -89,6 +89,7 @@ export function statementsOf(terms: readonly Term[]): { statements: Statement[];
       else loose.push(...clause);
       continue;
     }
+    const firstOfClause = statements.length;
     let open: Statement | undefined;
     let waiting = topic;
     topic = [];
@@ -112,6 +113,12 @@ export function statementsOf(terms: readonly Term[]): { statements: Statement[];
       waiting = [];
     }
     open?.terms.push(...waiting);
+    // With no object anywhere, the next verb may itself be the object: "I had a snooze on the porch".
+    if (!clause.some(({ role }) => OBJECTS.has(role)))
+      for (const statement of statements
+        .slice(firstOfClause)
+        .filter((each) => each.verb === "took" && !has(each, "unknown")))
+        statement.terms.push(...clause.filter(({ role }) => role === "unknown"));
     lastClause = open;
   }
   lastClause?.terms.push(...topic);

@@ -172,6 +172,11 @@ function meaningOf(terms: readonly Term[], every: Statement[], loose: Term[], al
   const namedElsewhere = namedIn([...took, ...left]).length === 0 ? namedIn(mentions) : [];
   if (took.length > 0 && namedElsewhere.length > 0)
     return { kind: "took_something", medicines: namedElsewhere, isUnplaced: false };
+  // "要掰一半的那个药，我吃了" picks one out, in words that it can't read.
+  const pillAt = loose.findIndex(({ role }) => role === "pill");
+  const isPickedOut = has({ terms: loose.slice(Math.max(pillAt - 1, 0), Math.max(pillAt, 0)) }, "unknown", "some");
+  if (took.length > 0 && isPickedOut && !took.some(namesMedicine))
+    return { kind: "took_something", medicines: [], isUnplaced: true };
   if (took.length > 0)
     return reportOf(took, left, { all, explicit, words, loose, isWhollyRead: !has({ terms }, "unknown", "aside") });
   const vague = every.filter((each) => mayBeReport(each) && namesMedicine(each));

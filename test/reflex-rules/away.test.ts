@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { HOUR_MS } from "../../platform/time.ts";
 import type { Line, Story } from "../support/play.ts";
-import { door, home, moves, opened, reports, says, told } from "../support/watched-home.ts";
+import { door, home, moves, opened, reports, says, told, timeOf } from "../support/watched-home.ts";
 
 describe("away mode", () => {
   const away = (run_for: string, events: Line[], value: unknown = "on", keys: Line = {}) =>

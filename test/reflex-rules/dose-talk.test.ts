@@ -298,3 +298,11 @@ describe("coming home", () => {
     expect(story.letters.join().match(/2 March \d\d:00/g)).toEqual(["2 March 08:00", "2 March 11:00", "2 March 14:00"]);
   });
 });
+
+test.each([
+  "just had a snooze on the verandah",
+  "i done used em all up and the drugstore aint sent more",
+  "要掰一半的那个药，我刚吃了。",
+])("%s confirms neither of two doses", async (said) => {
+  expect(taken(await day([APIXABAN, RAMIPRIL], { "08:01": said }, "08:05"))).toEqual([]);
+});

@@ -20,6 +20,7 @@ import {
   says,
   sensors,
   told,
+  zigbee,
 } from "../support/watched-home.ts";
 
 describe("a new home", () => {
