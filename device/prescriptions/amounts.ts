@@ -96,7 +96,17 @@ export function isSameAmount(a: Amount, b: Amount): boolean {
 }
 
 /** How many doses fit in a day's limit. NaN if the two can't be compared. */
-export function dosesIn(limit: Amount, dose: Amount): number {
+export function dosesIn(limit: Amount, dose: Amount, strength?: Amount): number {
+  // The strength of a mixture may be that of its other part.
+  if (
+    !comparable(limit, dose) &&
+    dose.unit === "item" &&
+    strength?.unit === limit.unit &&
+    !/[/+-] ?\d/.test(strength.text)
+  ) {
+    const doses = limit.size / (dose.size * strength.size);
+    return isClose(doses, Math.round(doses)) ? Math.round(doses) : NaN;
+  }
   const [most = NaN, each = NaN] = comparable(limit, dose) ?? [];
   // A bare "8 a day" may count tablets or doses. Tablets give the lower limit, unless a dose is less than one.
   return limit.unit === "" && !(each >= 1) ? NaN : Math.floor(most / each + 1e-9);

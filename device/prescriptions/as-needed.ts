@@ -1,5 +1,6 @@
 // A row that is taken only when he needs it: never prompted, and allowed within its limits.
 import { type Amount, dosesIn } from "./amounts.ts";
+import { SYMPTOM } from "./aside-topics.ts";
 import type { Directions } from "./directions.ts";
 import { describe } from "./moments.ts";
 import { Unclear } from "./spelling.ts";
@@ -11,9 +12,22 @@ const SCHEDULING =
 export function isAsNeeded(directions: Directions, isRescue: boolean): boolean {
   const { facts, hints, named, listed, weekdays } = directions;
   if (facts.asNeeded !== undefined) return facts.asNeeded;
-  if (named.length + listed.length + weekdays.length > 0 || hints.has("meals")) return false;
+  if (named.length + listed.length + weekdays.length > 0 || hints.has("meals") || hints.has("regular")) return false;
   const hasLimit = (facts.maxPerDay ?? facts.maxAmount) !== undefined;
   const isDaily = (facts.timesPerDay ?? facts.everyDays ?? facts.timesPerWeek) !== undefined;
+  // A reliever "every 4 to 6 hours" may be a regular course.
+  if (isRescue && !hints.has("trigger") && hints.has("leeway") && (facts.minGapMinutes ?? 0) >= 60) return false;
+  const hasGap = (facts.minGapMinutes ?? facts.apartHours) !== undefined;
+  if (
+    hasGap &&
+    hasLimit &&
+    !isDaily &&
+    !facts.everyHours &&
+    directions.purposes.some((each) => SYMPTOM.test(each) && !/prevent|prophyl|防/i.test(each))
+  )
+    return true;
+  // In "every 8 hours, with food if sick" the condition is the food's.
+  if (facts.everyHours && directions.mealOffsetMinutes !== undefined) return false;
   // "Once a day; if dizzy…" is no licence to leave it out.
   if (hints.has("trigger") || hints.has("leeway")) return !isDaily && (hasLimit || !directions.hasFrequency);
   return isRescue && !directions.hasFrequency && directions.problems.length === 0;
@@ -23,7 +37,7 @@ export function isAsNeeded(directions: Directions, isRescue: boolean): boolean {
 export function mostDoses(directions: Directions, dose: Amount | undefined): number | undefined {
   const { maxPerDay, maxAmount } = directions.facts;
   if (!maxAmount) return maxPerDay;
-  const doses = dose ? dosesIn(maxAmount, dose) : NaN;
+  const doses = dose ? dosesIn(maxAmount, dose, directions.strength) : NaN;
   if (doses >= 1) return Math.min(doses, maxPerDay ?? doses);
   if (maxPerDay !== undefined && Number.isNaN(doses)) return maxPerDay;
   const cause = `${directions.quote("maxAmount")} does not say how many doses; write "at most 3 times a day" or "每日最多3次"`;

@@ -64,6 +64,7 @@ export function readWords(cell: Cell, row: Directions, text = plain(cell.text), 
     const rest = clause.slice(clause.tokens.findIndex((token) => token === phrase.tokens[0]));
     unread.set(start, { cause: Unclear.about(rest.words, causeOf(clause)).message, unread: { cell, clause } });
   };
+  if (/\bregular|round the clock|规律|[按定]时/i.test(text)) row.hints.set("regular", text);
   const leftovers: Leftover[] = [];
   for (const { phrase, read, clause: clauseAround } of GRAMMAR.phrasesIn(text, tokens)) {
     for (const { text: words } of phrase.of("oral")) row.hints.set("oral", words);

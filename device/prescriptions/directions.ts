@@ -47,6 +47,7 @@ export type Hint =
   /** "Once", with nothing in its cell to say that it comes again. */
   | "once"
   | "recurs"
+  | "regular"
   /** "With meals", which is all three unless a count says otherwise. */
   | "meals"
   /** 饭后及睡前, which is four doses only if a count says so. */

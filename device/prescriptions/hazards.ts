@@ -16,7 +16,7 @@ const ENGLISH = `only except excluding unless but however although though while 
   january february march april june july august september october november december fortnight quarter annual semester date duration interval schedule calendar
   travel flight fly trip journey cruise abroad visit outing home hospice ward inpatient admit stay leave left return arrive go goes going gone get got come
   surgery operation operative procedure dental dentist scan dialysis chemo chemotherapy radiotherapy infusion transfusion session appointment vaccine biopsy
-  exercise exertion activity sport walk gym physio sex intercourse shave dressing nappy toilet motion movement stool menses menstrual pregnant
+  exercise exertion activity sport swim camp funeral walk gym physio sex intercourse shave dressing nappy toilet motion movement stool menses menstrual pregnant
   level reading result target weight weigh score range chart scale protocol plan regimen algorithm instruction book carb carbohydrate correction bolus
   worse worsen worst bad better improve recover resolve clear heal settle subside persist recur relapse occur happen develop appear arise trigger sick ill unwell sore
   child children elderly kilo pound change replace remove switch swap substitute vary variable reduce raise lower boost build step cut halve triple
@@ -29,11 +29,11 @@ const ENGLISH = `only except excluding unless but however although though while 
 
 /** A character is enough, since it carries its sense into every compound. */
 const CHINESE = `${"先再第仅只除但却而加减增改换暂停歇休断撤戒免缓延推提等待候备视看依据按照随酌情况期今明昨翌当届刚曾已将来去过完毕终末初头首尾满够才就了便则即因遇逢若假倘凡除非否限些几数多少双单奇偶轮替交循另额补余剩其同跟伴配联朝宵夕旦暮午旬季春夏秋冬伏暑寒节岁号秒刻久临常频总偶尽早迟术检验查疗院诊班课差旅乘坐船途游归返离运动练走跑浴澡醒忙累饿饱犯急重轻好坏愈效需想愿觉感忍受难厉高低升涨超达倍斤廿卅俩仨旧原废弃退搁束疑问拟虑缺翻渐阶段阵留听测合计总光冇唔咗嘅啲嗰".replace(/./gu, "$& ")}
-  出门 外出 出去 出院后 在家 回家 下雨 雨 阴 冷 热 花粉 应酬 聚 月经 经期 例假 生理 排卵 怀孕 同房 房事 性生活 透析 血透 腹透 飞机 上学 工作 大便 排便 有 能 作废 错 慎 出国 掌握 灵活 滴定 冲击 为度 拉肚子 方案 拉倒 万一 为准 对(此|本|该|这个)(药|品) 爬坡 上下 哺乳 晕车`;
+  漏 有误 拔牙 降量 补(一|1)次 如有需要 出门 外出 出去 出院后 在家 回家 下雨 雨 阴 冷 热 花粉 应酬 聚 月经 经期 例假 生理 排卵 怀孕 同房 房事 性生活 透析 血透 腹透 飞机 上学 工作 大便 排便 有 能 作废 错 慎 出国 掌握 灵活 滴定 冲击 为度 拉肚子 方案 拉倒 万一 为准 对(此|本|该|这个)(药|品) 爬坡 上下 哺乳 晕车`;
 
 export const HAZARD_WORDS: Record<string, string> = {
   // First, so that a word that is also listed below gets the closer meaning.
-  weighty: `${spaced(`${ENGLISH} ${CHINESE}`)} | (use|take) sparingly | (at|on|to) hand | applies`,
+  weighty: `${spaced(`${ENGLISH} ${CHINESE}`)} | (use|take) sparingly | (at|on|to) hand | applies | (and|or) (this|these) (medicine|medication|tablets) | or do not (use|take) | (及|和|或)(本品|本药|此药) | (wife|husband|partner|son|daughter|sister|brother|neighbo[u]r|friend)'s`,
   twoWay:
     "qod | hs | bt | biw | tiw | biweekly | bi weekly | t / th / s | sos | 每周(一|二|三|四|五)(天|日) | 每周六天",
   single: `stat | st | now | immediately | at once | [a] single [dose] | one off | once only | one (dose|time) only

@@ -74,8 +74,11 @@ const clock: Read = ({ words, before }, into) => {
   const isAhead = new RegExp(`(?<!\\d)${parseInt(words)}点[\\d点、,，和 ]*(?:1[3-9]|2[0-3])点`).test(into.cell.text);
   const fits = (minuteOfDay: number): boolean =>
     named ? overlaps(named, { words, minuteOfDay }) : minuteOfDay < 780 && minuteOfDay > 59;
-  const time = clockTimeOf(words, named || isAhead ? fits : undefined);
   const previous = into.lastMoment?.minuteOfDay ?? 0;
+  // Between a morning and an afternoon time, 12 pm is noon.
+  const isNoon =
+    /^12 ?p/i.test(words) && previous > 0 && previous < 720 && /12 ?p.*\b[1-9](?::\d\d)? ?p/i.test(into.cell.text);
+  const time = clockTimeOf(isNoon ? "12:00" : words, named || isAhead ? fits : undefined);
   // In "8:00, 12:00, 6:00" the last is more likely the evening.
   if (time.isUnmarked && time.minuteOfDay < previous && time.minuteOfDay + 720 > previous) {
     const [early, late] = [time.minuteOfDay, time.minuteOfDay + 720].map(clockFace);
@@ -138,7 +141,7 @@ export const MOMENT_RULES: Rule[] = [
   ["waking", ({ words }, into) => into.addMoment({ words, part: "morning", offsetMinutes: -USUAL_OFFSET_MINUTES })],
   ["clock", clock],
   [
-    "least(?=clock|number (piece|measure))|(?<=clock) least",
+    "least(?=clock)|(?<=clock) least",
     ({ tokens, words }) => {
       if (tokens[0]?.value !== 1) throw Unclear.about(words, `${RANGE} number`);
     },

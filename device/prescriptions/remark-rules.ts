@@ -1,4 +1,5 @@
 // Purposes, triggers, and the remarks that leave the schedule alone although they hold a hazard, such as a number of days.
+import { SYMPTOM } from "./aside-topics.ts";
 import { END, LEAVE, type Read, type Rule, START } from "./grammar.ts";
 import type { NOTE_RANKS } from "./directions.ts";
 import { Unclear } from "./spelling.ts";
@@ -35,7 +36,8 @@ const aside = asideOf("remark");
 const dispensed: Read = (phrase, into) => into.unsure(phrase);
 
 const purpose: Read = (phrase, { row }) => {
-  if (phrase.has("episode") && !phrase.has("prevent")) row.hints.set("trigger", phrase.words);
+  const isOneBout = phrase.has("episode") || (phrase.tokens[1]?.kind === "a" && SYMPTOM.test(phrase.words));
+  if (isOneBout && !phrase.has("prevent")) row.hints.set("trigger", phrase.words);
   row.purposes.push(phrase.past("for indicated to comma glue").words);
 };
 
@@ -51,7 +53,8 @@ const caution: Read = (phrase, into) => {
         phrase.tokens[index + 1]?.kind === "word" &&
         !/(?:not|n't|never) \w+(?: it)?$/i.test(phrase.words)),
   );
-  if (!isLimited)
+  // 不开车服用 is "take it when not driving".
+  if (!isLimited || /^不(?:开车|驾驶|[喝饮]酒).*[服吃用]$/.test(phrase.words))
     throw Unclear.about(phrase.words, "may mean that he does not take it; delete the row, or these words");
   if (!phrase.has("caution how water food")) into.unsure(phrase);
   note("how")(phrase, into);
@@ -110,7 +113,7 @@ export const REMARK_RULES: Rule[] = [
   ["(?<=(piece|measure) .{0,12}) formerly number (piece|measure)", aside],
   ["(?<=how) (glue|into|with) food", LEAVE],
   [
-    `${START}(when ${NEWS}{1,12} comma?|weighty? (ailment|word){1,6})? glue? advice ((${ANY}|episode|doctor){0,9}|single? when ${NEWS}{1,12})${END}`,
+    `${START}(when ${NEWS}{1,12} comma?(?![^comma]*when)|weighty? (ailment|word){1,6})? glue? (?<!and)advice ((${ANY}|episode|doctor){0,9}|single? when ${NEWS}{1,12})${END}`,
     note("remark"),
   ],
   [
@@ -141,7 +144,11 @@ export const REMARK_RULES: Rule[] = [
   ],
   [
     `${START}(word|body){0,3} (ailment|vital) (${HARMLESS}){0,4}(?<=ailment|vital|prevent)${END}|((ailment|vital) treat?){0,2} (ailment|vital) treat?${END}`,
-    purpose,
+    (phrase, into) => {
+      // With no "for", a symptom may be the occasion.
+      if (SYMPTOM.test(phrase.words) && !phrase.has("treat prevent")) into.row.hints.set("trigger", phrase.words);
+      purpose(phrase, into);
+    },
   ],
   [`${PURPOSE} whenever how?|when (${ANY}{0,3}) (${PURPOSE} word?|word)`, trigger],
 ];

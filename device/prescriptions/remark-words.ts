@@ -26,15 +26,15 @@ export const REMARK_WORDS: Record<string, string> = {
   vessel: "glass[es] | glassful | cup[s] | oz | ounce[s] | [大|小|满]杯",
   // The 1 marks what can be forbidden without forbidding the medicine.
   "how:1":
-    "to be (chewed|crushed) | swallow[ed] | chew[ed] | suck | crush[ed] | dissolve | mix[ed] | rub | [同]嚼服 | 嚼碎 | 咀嚼 | (嚼|含|冲|泡)着 | 吞咽 | 咽下",
+    "to be (chewed|crushed) | swallow[ed] | chew[ed] | suck | crush[ed] | dissolve | mix[ed] | rub | [同]嚼服 | 嚼碎同服 | 嚼碎 | 咀嚼 | (嚼|含|冲|泡)着 | 吞咽 | 咽下",
   how: `whole | to be (swallowed|sucked|dissolved|sipped) | sucked | dissolved | disperse[d] | allow to (dissolve|melt) | stir[red] | dilute[d] | sprinkle[d]
     shake [[the] (bottle|inhaler)] [well] [before (use|using|each use)] | (gent|thin|sparing|liberal|generous|slow|thorough|deep|firm|light|even|careful|ful)ly | well | plenty | full
     gargle | swish | spit [out] | (rinse|wash) [[your|the] (mouth|hands)] [out] [with water] [and spit] [after [each] (use|using|dose|applying)|after[wards]]
     sublingual[ly] | sl | under [the|your] (tongue|skin) | buccal[ly] | topical[ly] | transdermal[ly] | external[ly] | for external use [only] | rotate [injection|the] site[s]
     subcutaneous[ly] [injection] | sc | sq | subq | sub q | subcu[t] | as a (soap substitute|moisturi(s|z)er) | s / c | ih | intramuscular[ly] | im | intravenous[ly] | iv | ivgtt | rectal[ly] | pr | per rectum
     vaginal[ly] | pv | [intra]nasal[ly] | ophthalmic | otic | inhaled | inh | (by|via|for) inhalation [route] | spacer | neb | nebuli(s|z)(er|ation|ed|e) | (peg|ng|g|feeding) tube | peg
-    with or without (food|meals) | [at] [about|around] the same time[s] [of [the] day] | on time | time critical | avoid [contact with] [the] eyes | (before|after) [first] use | gloves | do not cover [with a dressing] | [使]用前 | 避开眼(睛|部) | remove [soft] contact lenses | (用|使用|滴|吸|喷|涂|含漱)(后|完) | clean | dry | (remove|take off) [the] (old|previous) (patch|one) [first] | take the old (one|patch) off [first]
-    含服 | 含化 | 舌下 | 吞服 | 整(片|粒|颗|个)[吞] | 冲[服|泡|开] | 送服 | 送下 | 温服 | 调服 | 泡服 | 化服 | (${DO_NOT}|严禁|禁止)(口服|内服) | [水]煎[服] | 鼻饲 | [配合]储雾罐 | [先](撕|揭)(掉|下|去)旧(贴|的) | (轮换|更换)[注射]部位
+    with or without (food|meals) | [at] [about|around] the same time[s] [of [the] day] | on time | time critical | avoid [contact with] [the] eyes | (before|after) [first] use | gloves | do not cover [with a dressing] | [使]用前 | 避开眼(睛|部) | remove [soft] contact lenses | (用|使用|滴|吸|喷|涂|含漱)(后|完) | clean | dry
+    含服 | 含化 | 舌下 | 吞服 | 整(片|粒|颗|个)[吞] | 冲[服|泡|开] | 送服 | 送下 | 温服 | 调服 | 泡服 | 化服 | [水]煎[服] | 鼻饲 | [配合]储雾罐
     溶解 | 溶化 | 化开 | 稀释 | (混|搅|摇|均)匀 | 洗净 | 清洗 | 清洁 | (溶|贴|滴|喷|置|涂)于 | (溶|倒|放|塞|纳|滴|喷|吸)入 | [使用|服用|用|服]前[请][充分]摇匀
     外用 | 外(涂|敷|贴|搽|擦|洗) | 涂[抹|擦|搽|敷] | 搽 | 敷 | 贴敷 | 薄涂 | 轻轻 | 按摩 | 按压 | 轻揉 | 局部 | 缓慢 | 充分 | 大量 | 足量
     口服或(舌下含服|含服|嚼服) | 雾化 | 喷雾 | 皮下[注射] | 肌(肉|内)注射 | 肌注 | 静脉(注射|推注|滴注|输液) | 静(滴|注|推) | 注射 | 滴(眼|鼻|耳) | 点眼 | 喷(鼻|喉) | (塞|纳)肛 | 含漱 | 漱口 | (用|吸|喷|吸入|使用|用药)(后|完|完后)[请|要|需][用清水|清水|及时](漱口|洗手)
@@ -42,7 +42,7 @@ export const REMARK_WORDS: Record<string, string> = {
   body: `[each|both|left|right|affected|operated|each affected|lower|alternate] (eye[s]|eyelid[s]|ear[s]|nostril[s]|knee[s]|leg[s]|foot|feet|hand[s]|arm[s]|heel[s]|side)
     per nostril | ou | os | au | 术眼 | [上|下]眼睑[内] | [affected|painful] (area[s]|skin|joint[s]) | nose | mouth | tongue | cheek | throat | lungs | scalp | face | chest | [lower] back | abdomen
     thigh | upper arm | rectum | vagina | nail[s] | wound | shoulder | neck | lips
-    (双|左|右|患|每|每只|两|两只)[侧](眼[睛]|耳|膝|脚|足|手|腿|下肢) | [每|每个|每侧|双侧|两侧|左侧|右侧](鼻孔|鼻腔) | 每侧 | 眼睑内 | 结膜囊[内] | 眼内 | 患处 | 患部 | [疼]痛(处|部位) | 关节 | 头皮 | 皮肤 | 腹部 | [前]胸[前|部] | 背部 | 口腔 | 口中 | 肛门[内] | 直肠 | 阴道`,
+    (双|左|右|患|每|每只|两|两只)[侧](眼[睛]|耳|膝|脚|足|手|腿|下肢) | [每|每个|每侧|双侧|两侧|左侧|右侧](鼻孔|鼻腔) | 每侧 | 眼睑内 | 结膜囊[内] | 眼内 | 患处 | 患部 | [疼]痛(处|部位) | 关节 | 头皮 | 皮肤 | 腹部 | [前]胸[前|部] | [上|后]背[部] | 上臂 | 大腿 | 口腔 | 口中 | 肛门[内] | 直肠 | 阴道`,
   remark: `small | little | big | large | round | oval | white | pink | blue | red | yellow | green | orange | brown | coated | scored | new | unchanged | no change[s]
     (dose|dosage) (increased|reduced|decreased|changed|unchanged) | (increased|reduced) dose | otc | over the counter | sugar free | (this|on) (admission|discharge)
     [use|take [it]|keep (using|taking) [it]] even (when|if) (you|he|she) (feel[s]|are|is) (well|better|fine) | as well as (your|his|her) | in addition to
@@ -52,7 +52,7 @@ export const REMARK_WORDS: Record<string, string> = {
     out of [the] [sight and] reach of children | evening primrose | (do not|don't|never) (cut|break|split|halve)
     do not take [milk ,] indigestion remedies at the same time [of day] [as this medicine]
     if (sleepy|drowsy|affected|this happens) [,] do not drive [(or|/) (use|operate) [tools or] machine(s|ry)]
-    (白|红|黄|蓝|绿|粉|粉红|棕|橙|黑|紫)色 | 白 | 小 | 大 | 圆[形] | 新药 | 新开[的] | 新(增|加)[药物] | 原有 | 不变 | 剂量已(增加|减少) | 重要 | 自费 | 医保 | 自备
+    (白|红|黄|蓝|绿|粉|粉红|棕|橙|黑|紫)色 | 白 | 小 | 大 | 圆[形] | 新(药|的) | 新开[的] | 新(增|加)[药物] | 原有 | 不变 | 剂量已(增加|减少) | 重要 | 自费 | 医保 | 自备
     冷藏 | 冰箱[里] | 避光 | 密封 | 常温 | 阴凉[处] | 保存 | 存放 | 放[在] | 床头[柜] | 药盒[里] | (别|不要|不可|不能|勿)(忘|漏)[记|服|吃][了] | 记得 | 起身(宜|要)[缓]慢
     (低盐|低脂|清淡|低盐低脂)饮食 | (儿童|小儿)[用量]酌减 | (孕妇|过敏者)(慎|禁|忌)(用|服)`,
   persist: `(do not|don't|never|must not) (stop|omit|miss|skip|forget|discontinue) [taking] [[any] doses|a dose] [suddenly|abruptly]
@@ -77,7 +77,7 @@ export const REMARK_WORDS: Record<string, string> = {
     "dr [.] | doctor | gp | (prescribed|started) (by|in) [dr [.]|hospital] | (医生|大夫|医师|主任|[内|外]科)[开|开的]",
   called: "[he|she] calls it | called | known as | [他|她]叫它 | 俗称 | 又叫",
   everyday:
-    "blood thinner | painkiller | pain killer | laxative | antibiotic[s] | statin | diuretic | preventer | reliever | 安眠药 | 消炎药",
+    "blood thinner | painkiller | pain killer | laxative | antibiotic[s] | statin | diuretic | preventer | reliever | (去|利)水(丸|药) | 安眠药 | 消炎药",
 
   vital: `pulse | heart rate | hr | inr | u & e[s] | sbp | systolic [bp|blood pressure] | bp | blood (pressure|sugar|glucose) | glucose | 心率 | 脉搏 | 血压 | 收缩压 | 血糖`,
   beyond: "[is] (below|under|less than|above|over|greater than) | < | > | 低于 | 小于 | 高于 | 大于 | 超过",

@@ -2,12 +2,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { clockFace } from "../home/catalogue/formats.ts";
 import { durationMs } from "../home/fields.ts";
+import { withoutAsides } from "./asides.ts";
 import { type CellSchedule, isHarmless, readWords, strengthIn, timingIn } from "./cells.ts";
 import { minuteOfFraction } from "./clock-times.ts";
 import { type Role, slotWords } from "./columns.ts";
 import { DATE, dateOfSerial, type DateSystem, readDate } from "./dates.ts";
 import { type Cell, Directions } from "./directions.ts";
 import { agree } from "./moments.ts";
+import { NOT_UNDERSTOOD } from "./reading.ts";
 import { isBlank, isHan, plain, Unclear } from "./spelling.ts";
 import { isOneOf, type Token, tokensOf } from "./tokens.ts";
 
@@ -102,8 +104,33 @@ class RowReader {
     }, text);
   }
 
+  /** The text as it stands if that can be read, or else without its asides, which go to the row. */
+  #readable(cell: Cell, text: string): string {
+    const isClear = (words: string): boolean => {
+      const trial = new Directions();
+      readWords(cell, trial, words);
+      return trial.problems.length === 0;
+    };
+    // Chinese often has a space where a comma is meant.
+    const clearForm = (words: string): string | undefined =>
+      [words, words.replace(/(?<=[^\d\s,;:])(?<![周期拜].) (?![吃服含])(?=\p{Script=Han})/gu, ",")].find(isClear);
+    const whole = clearForm(text);
+    if (whole !== undefined) return whole;
+    const { rest, asides } = withoutAsides(text, plain(this.#cells.map((each) => each.text).join(" ")), isClear);
+    const clearRest = clearForm(rest);
+    if (clearRest === undefined && asides.every(({ kind }) => kind === "condition")) return text;
+    const { notes, purposes, hints, unsure } = this.#directions;
+    for (const { kind, words } of asides) {
+      if (kind === "purpose") purposes.push(words.replace(/^(?:for|to) |^用于/i, ""));
+      else notes.push({ rank: kind === "note" ? "remark" : "how", text: words });
+      if (kind === "condition") hints.set("trigger", words);
+      unsure.push({ cause: Unclear.about(words, NOT_UNDERSTOOD).message });
+    }
+    return clearRest ?? rest;
+  }
+
   #readWords(cell: Cell, written: string, given?: Token[]): CellSchedule {
-    const text = given ? written : withClauses(cell, inFull(this.#withoutName(written)));
+    const text = given ? written : this.#readable(cell, inFull(this.#withoutName(written)));
     const tokens = given ?? tokensOf(text);
     const directions = this.#directions;
     const everyDaysBefore = directions.facts.everyDays;
@@ -299,17 +326,6 @@ class RowReader {
   }
 }
 
-/** Chinese often has a space where a comma is meant. It is read so only where that leaves no word unread. */
-function withClauses(cell: Cell, text: string): string {
-  const parted = text.replace(/(?<=[^\d\s,;:])(?<![周期拜].) (?![吃服含])(?=\p{Script=Han})/gu, ",");
-  const isClear = (words: string): boolean => {
-    const trial = new Directions();
-    readWords(cell, trial, words);
-    return trial.problems.length === 0;
-  };
-  return parted !== text && !isClear(text) && isClear(parted) ? parted : text;
-}
-
 /** Without the labels of a form's fields, and with shorthand that a word list can't hold spelt out. */
 function inFull(text: string): string {
   return text
@@ -326,6 +342,20 @@ function inFull(text: string): string {
       /(?:(?<=\bat |@ ?)|(?<![\d.,/-])(?=0))\d{4}(?:(?:,? and |, ?| & | ?\/ ?| )\d{4})*(?: ?h(?:ou)?rs?\b)?(?! ?(?:\d|m[gcl]|units?|iu))/gi,
       (times) => times.replace(/([01]\d|2[0-3])([0-5]\d)(?: ?h\w+)?/gi, "$1:$2"),
     )
+    .replace(
+      /(?<=(?:\b(?:od|bd|tds|qds|mane|nocte|daily|a day|hourly),? (?:for |[x×] ?)|\b(?:bd|tds|qds) ))(\d\d?)\/(7|52)\b/gi,
+      (_, count: string, of: string) => `${count} ${of === "7" ? "days" : "weeks"}`,
+    )
+    .replace(
+      /(?<=(?:\bgtts?|\bdrops?) )od(?= (?:[bt]id|qid|q\d+h|qhs|qam|qpm|daily|twice)\b(?!.*\bo[su]\b))/i,
+      "in the right eye",
+    )
+    .replace(
+      /(?<=(?:hours|hourly|q\d+h|小时[一1].)[a-z ,]*)(?:day and night|night and day|including (?:at |the |over)night|昼夜不停)/i,
+      "round the clock",
+    )
+    .replace(/(?<=^|[,;。 ])(?=日(?:服?[一二两三四1-4]次|最[大多]|极量))/g, "每")
+    .replace(/(?<=[每一1][天日])[就只](?=[吃服用]?[一1]次)/g, "")
     .replace(/(?<=[每一])曰/g, "日")
     .replace(/俩(?=[次片粒])/g, "两");
 }

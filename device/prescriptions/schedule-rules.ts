@@ -80,7 +80,7 @@ const limit: Read = (phrase, into) => {
   const { row } = into;
   const first = phrase.tokens.findIndex(({ kind }) => kind === "number");
   const size = phrase.slice(first, first + (isOneOf(phrase.tokens[first + 1], "piece measure") ? 2 : 1));
-  if (phrase.has("upTo")) row.hints.set("trigger", phrase.words);
+  if (phrase.has("upTo") || phrase.tokens.at(-1)?.kind === "max") row.hints.set("trigger", phrase.words);
   if (phrase.has("times x") || isOneOf(phrase.tokens[first + 1], "doses"))
     row.state("maxPerDay", wholeNumbers(phrase)[0], phrase.words);
   else row.state("maxAmount", amountOf(size), phrase.words);
@@ -196,6 +196,15 @@ export const SCHEDULE_RULES: Rule[] = [
 
   [AMOUNT, amount],
   [
+    `least ${SIMPLE}`,
+    (phrase, into) => {
+      // Cream is measured by eye, but tablets are counted.
+      const isRough =
+        phrase.tokens[0]?.value === 1 && !phrase.of("piece").some(({ unit }) => /item|puff|drop/.test(unit));
+      (isRough ? amount : refuse(`${RANGE} number`))(phrase.slice(isRough ? 1 : 0), into);
+    },
+  ],
+  [
     "number (piece|measure) number(?!per number|piece|measure|vessel|hourly|hour|minute|times|x|doses|day|week|to|per)",
     (phrase, into) => {
       if (phrase.tokens[2]?.text === "半") return amount(phrase, into);
@@ -241,14 +250,18 @@ export const SCHEDULE_RULES: Rule[] = [
     },
   ],
   [`(max|upTo) ${VERB} ${LIMIT} into? ${PER} day|${PER} day ${VERB} max ${VERB} ${LIMIT}`, limit],
-  [`max ${PER} day (doses|glue|comma){0,3} ${LIMIT}`, limit],
+  [
+    `max ${PER} day (doses|glue|comma){0,3} ${LIMIT}|${LIMIT} into? ${PER} day max${END}|${PER} day ${LIMIT} max${END}`,
+    limit,
+  ],
   [`(?<!water|caution)(least? apart glue? least? (number to)? ${SPAN} least?)|least? (number to)? ${SPAN} apart`, gap],
   [`(every|skip) number (to|or) number hour (${VERB} number times(?!${PER} day))?|number to number hourly`, gap],
   [
     `(max|upTo) (number times)? every ${SPAN}|every (number to)? number minute|repeat (after|into|every) (number to)? ${SPAN}`,
     gap,
   ],
-  [`least? (apart|skip)? (number to)? ${SPAN} later? repeat (number times)?`, gap],
+  [`least skip ${SPAN} least?|skip ${SPAN} least|least? ${SPAN} least apart|no within ${SPAN} lastDose`, gap],
+  [`least? (apart|skip|every)? (number to)? ${SPAN} least? later? repeat (number times)?`, gap],
 
   [
     `(for|x|course) course? (number|a) (day|week) course?|take number (day|week) (?!number times|${PER})|number (day|week) (glue? course)?`,

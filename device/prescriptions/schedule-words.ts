@@ -15,6 +15,7 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   every: "every | each | q | 每 | 每个 | 每逢 | 逢",
   other: "other",
   skip: "隔 | 每隔",
+  "every times take": "每服",
   apiece: "各",
   times: "time[s] | 次 | 回 | 遍 | 顿",
   doses: "dose[s]",
@@ -64,7 +65,7 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   dinner: "dinner [time] | supper [time]",
   mainMeal: "(main|largest|biggest) meal [of the day]",
   food: "food [, or a meal] | meal | eating | a snack | 饭 | 餐 | 进餐 | 进食 | 用餐 | 吃饭 | 就餐",
-  meals: "meals | mealtimes | meal times | 每次(饭|餐)",
+  meals: "[main] meals | mealtimes | meal times | 每次(饭|餐)",
   everyMeal: "(each|every) [main] meal | all meals | [一日|每日|每天]三餐 | 每餐 | 每顿[饭] | 三顿饭",
   before: "[just|immediately|shortly|right] before | prior to",
   after: "[just|immediately|shortly|right] after | following",
@@ -73,14 +74,15 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   later: "后 | 之后 | 以后",
   "food prior": "(饭|餐)前(即刻|立即|即)",
   "food later": "(饭|餐)后(即刻|立即|即)",
-  "food during": "(饭|餐|进餐|用餐|吃饭|就餐|进食)(中|时|的时候) | (饭|餐)(中|时)或(饭|餐)后",
+  "food during": "(饭|餐|进餐|用餐|吃饭|就餐|进食)(中|时|的时候|期间|过程中) | (饭|餐)(中|时)或(饭|餐)后",
   "before food": "后[再|方可|才能](进食|吃饭|用餐)",
   "after breakfast": "吃(完|过)早(饭|餐)[后]",
   "after lunch": "吃(完|过)(午|中)(饭|餐)[后]",
   "after dinner": "吃(完|过)晚(饭|餐)[后]",
   "after food": "吃(完|过)饭[后] | (饱|飽)肚",
   "food noon food": "餐中餐 | 饭中饭",
-  "with food": "随(餐|饭) | (与|和|随|同|跟)(食物|餐|饭|第一口饭|第一口主食)[同|一起|同时|一同][服]",
+  "with food":
+    "随(餐|饭) | 吃第一口(饭|主食)时 | (与|和|随|同|跟)(食物|餐|饭|第一口饭|第一口主食)[同|一起|同时|一同][服]",
   "with morning food": "与早(餐|饭)[同|一起]",
   "with noon food": "与(午|中)(餐|饭)[同|一起]",
   "with evening food": "与晚(餐|饭)[同|一起]",
@@ -100,6 +102,7 @@ export const SCHEDULE_WORDS: Record<string, string> = {
   "weekday:6": "sat | saturday[s]",
   "weekday:7": "sun | sunday[s]",
   "weekday:1 weekday:3 weekday:5": "mwf | m / w / f | m , w , f | m w f",
+  "every weekday:1 weekday:3 weekday:5": "qmwf",
   "weekday:1 to weekday:5": "weekday[s]",
   "weekday:6 weekday:7": "weekend[s] | 周末",
   notDaily:
@@ -109,21 +112,23 @@ export const SCHEDULE_WORDS: Record<string, string> = {
 
   needed: `[only] prn | [only] (as|when|if|whenever|where|as and when) (needed|required|necessary|need be|(you|he|she) need[s] (it|one|them)) [only]
     on demand | [仅|只][在](必要|[有]需要)时 | 按需`,
-  max: `max [.] [of] | [up to] [a] maximum [of] | at most | (no|not) more [often] than | limit [of] | nte | ≤
-    (do not|don't|never|not to) (exceed|[take|use] more than) | not exceeding | 最多 | 至多 | 顶多 | 不许超过 | 最大 | [最多]不[得|要|可|能|宜|应]超过 | 不多于`,
+  max: `max [.] [of] | [up to] [a] maximum [of] | at most | (no|not|never) more [often] than | limit [of] | nte | ≤
+    (do not|don't|never|not to) (exceed|[take|use|give|have] more than) | not exceeding | 最多 | 至多 | 顶多 | (不许|别|勿|切勿)超[过] | 不超 | 上限[为] | 封顶 | 限 | 限(服|用) | 极量 | 最大[剂|用]量 | 最大 | [最多]不[得|要|可|能|宜|应]超过 | 不[得|能|要|可]多于 | 总[剂]量不[得|能|要|可]超过`,
   "max per day": "mdd | max[imum] daily (dose|amount) [of]",
-  "per day max": "24小时(最多|不[得|能|要]超过)",
+  "per day max": "24(小时|h)(最多|不[得|能|要]超过|上限|限) | 24 (h|hr[s]|hours) (≤|max[imum])",
   "apart caution": "between (different|other) [eye] drops",
   upTo: "up to",
-  least: `at least | [a] minimum [of] | ≥ | 最短 | (leave|wait|allow) [at least] [a gap of] | no less than
-    至少 | 最少 | 不[得]少于 | 以上`,
+  least: `at least | [a] minimum [of] | ≥ | 最短 | (leave|leaving|wait|waiting|allow|allowing|keep|with) (at least|a minimum of) | [space] doses at least | leave | leaving | wait | waiting | allow | no (less|sooner|closer) than | or (more|longer)
+    至少 | 最少 | 起码 | 不[得]少于 | 以上`,
   "least:1": "about | around | approx[imately] | 约 | 大约 | 左右",
   within: "within | 内",
-  "least apart": "min[imum] (interval|gap) [of]",
+  "least apart":
+    "(中间|两次[用药|服药][之间])[要|需|应](至少|最少|起码)[要](隔|间隔|相隔) | (with|leave|leaving|allow) a gap of [at least] | min[imum] (interval|gap) [of]",
+  lastDose: "of the (last|previous) (dose|one)",
   except: "except [on|for] | [but] not on | 除[了]",
   excepted: "除外 | 不(吃|服|用|服用|服药)",
   apart:
-    "apart | separate[d] | interval | between [each] dose[s] | [两次|每次][用药|服药|给药][之间][需|应|须]间隔[时间] | 间隔 | 相隔",
+    "apart | separate[d] | interval | [in] between [each] dose[s] | in between | between | gap [between doses] | before (another|the next|[taking|giving] (another|more)|repeating) [one|dose] | [两次|每次][用药|服药|给药][之间][的][需|应|须|要](间隔|相隔)[时间] | 间隔 | 相隔 | 隔开 | (中间|两次之间|两次)[要|得]隔",
   repeat:
     "[may|can] [be] repeat[ed] | [可][以]重复[用药|使用|服用] | [后](才|方)[能|可|可以]再[次][吃|用|服|服用|使用]",
   divided: "divided [into|in] | split (into|in) | 分 | 分为 | 分成",

@@ -257,6 +257,15 @@ function inContext(token: Token, before: Token | undefined, after: Token | undef
     return as("day");
   if (/^start$/i.test(token.text) && !before && after?.kind === "number" && /daily|a day|every/i.test(text))
     return as("take");
+  // The first 贴 of 贴1贴 is the verb.
+  if (
+    /^[贴换]$/.test(token.text) &&
+    before?.kind !== "number" &&
+    /^[1一][贴片张]/.test(text.slice(token.end)) &&
+    /贴/.test(text)
+  )
+    return as("take");
+  if (token.text === "嚼" && after?.kind === "number") return as("how");
   if (token.text === "注意" && isOneOf(after, "ailment word")) return as("effect");
   if (
     /^(?:supplied|provided)$/i.test(token.text) &&
