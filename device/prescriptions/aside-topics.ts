@@ -31,7 +31,7 @@ const HAN_NOT = "(?:[不别][要可得能宜应]?|[请切]?勿|避免|[严]禁|�
 
 const FARE = `${words(`alcohol(?:ic)? wine beer grapefruit cranberry liquorice licorice tea coffee caffeine milk dairy cheese juice salt(?:_substitutes)? potassium smok(?:e|ing) driv(?:e|ing)
   machine(?:s|ry) sun(?:light|shine|beds?|lamps?|bathing)? uv flames? fire heat(?:ing)? (?:hot|fizzy)_(?:drinks?|water) eat(?:ing)? (?:spicy|fatty|rich)_foods?`)}|酒精?|烟|茶|咖啡|奶|柚|果汁|辛辣|生冷|油腻|海鲜|萝卜|[热开]水|盐|高[钾脂糖嘌]|[开驾][车驶]|高空|晒|阳光|进食|饮食|东西|饮水|喝水|明火`;
-const DRUG = `${words("antacids? indigestion iron zinc calcium magnesium supplements? (?:multi)?vitamins? other_(?!dos|cours|sympt)\\w+")}|其[他它]|(?:两种|不同)[滴眼药水液]+(?:之间)?|抗酸|抗生素|抗菌|[钙铁][剂片]|[西中胃]药`;
+const DRUG = `${words("antacids? indigestion iron zinc calcium magnesium supplements? (?:multi)?vitamins? other_(?!dos|cours|sympt)\\w+")}|其[他它]|别的|降[压糖脂]药|(?:两种|不同)[滴眼药水液]+(?:之间)?|抗酸|抗生素|抗菌|[钙铁][剂片]|[西中胃]药`;
 const SYMPTOMS = `pain\\w* \\w*aches? aching hurts? hurting sore bad severe fever\\w* temp(?:erature)? migraines? nause\\w+ sick(?:ness)? vomit\\w* dizz\\w+ vertigo cough\\w* wheez\\w+
   breathless\\w* itch\\w* rash allerg\\w+ cramps? spasms? anxi\\w+ agitat\\w+ restless\\w* distress\\w* panic\\w* constipat\\w+ diarrh\\w+ heartburn indigestion can(?:'t|not)_sleep (?:plays?|playing|flares?)_up`;
 /** What comes and goes, so that naming it may mean "when he has it". */
@@ -65,13 +65,14 @@ export const NOTES: Topic[] = [
   // Other things to keep a few hours from it.
   topic(
     [
-      String.raw`^(?=.*(?:${DRUG}|${FARE}))(?=.*(?:apart|separat|either side|before (?:or|and) .*after|\b(?:wait|leave|allow)\b|间隔|相隔|隔开|错开|分开))`,
+      String.raw`^(?=.*(?:${DRUG}|${FARE}))(?=.*(?:apart|separat|either side|before (?:or|and) .*after|\b(?:wait|leave|allow)\b|隔(?![日天])|错开|分开))`,
+      String.raw`^(?:wait|leave|allow) (?=.*(?:minute|second).*(?:puff|drop|spray|between$))`,
       String.raw`^(?=(?:${NOT}|${HAN_NOT}).*(?:${DRUG}|${FARE}))(?=.*(?:\bwith|same time|同服|同时|一起|合用))`,
       String.raw`^(?:(?:do not|don't) take|avoid) (?:${DRUG}|milk)`,
     ],
     [
-      String.raw`(?:${NOT} |^)(?:tak|us)(?:e|ing)|${NOT}|(?:${SHORT}) (?:before|after)(?: using| taking)?|${SHORT}|${AROUND}|${DRUG}|${FARE}|${words("apart separate(?:ly)? by wait leave allow gap between same_time(?:_of_day)? remedies drops")}`,
-      `${HAN_NOT}(?=[与和同跟])|间隔|相隔|隔开|错开|分开|同[服时]|一起|合用|(?:[服使]用?|吃)$|[与和同跟]|需`,
+      String.raw`(?:${NOT} |^)(?:tak|us)(?:e|ing)|${NOT}|(?:${SHORT}) (?:before|after)(?: using| taking)?|${SHORT}|${AROUND}|${DRUG}|${FARE}|${words("apart separate(?:ly)? by wait leave allow gap between same_time(?:_of_day)? remedies (?:the_next_|another_|each_)?(?:eye_)?(?:drop|puff|spray)s?")}`,
+      `${HAN_NOT}(?=[与和同跟])|[间相]?隔开?(?![日天])|错开|分开|同[服时]|一起|合用|(?:[服使]用?|吃)$|[与和同跟]|需`,
     ],
     /apart|separat|\bwith|either side|before|after|same time|between|隔|错开|分开|同服|同时|一起|合用/i,
   ),

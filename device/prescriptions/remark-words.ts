@@ -50,7 +50,6 @@ export const REMARK_WORDS: Record<string, string> = {
     warning | caution | no refills | read the additional information [given with this medicine] | even on a bright but cloudy day | (儿童|小孩|孩子)(不能|拿不|够不|接触不)(接触|到|着)
     keep | kept | store[d] | refrigerate[d] | fridge | refrigerator | room temperature | original (container|packaging|bottle) | (protect [your skin]|away) from [heat|children]
     out of [the] [sight and] reach of children | evening primrose | (do not|don't|never) (cut|break|split|halve)
-    do not take [milk ,] indigestion remedies at the same time [of day] [as this medicine]
     if (sleepy|drowsy|affected|this happens) [,] do not drive [(or|/) (use|operate) [tools or] machine(s|ry)]
     (白|红|黄|蓝|绿|粉|粉红|棕|橙|黑|紫)色 | 白 | 小 | 大 | 圆[形] | 新(药|的) | 新开[的] | 新(增|加)[药物] | 原有 | 不变 | 剂量已(增加|减少) | 重要 | 自费 | 医保 | 自备
     冷藏 | 冰箱[里] | 避光 | 密封 | 常温 | 阴凉[处] | 保存 | 存放 | 放[在] | 床头[柜] | 药盒[里] | (别|不要|不可|不能|勿)(忘|漏)[记|服|吃][了] | 记得 | 起身(宜|要)[缓]慢

@@ -86,9 +86,15 @@ const limit: Read = (phrase, into) => {
   else row.state("maxAmount", amountOf(size), phrase.words);
 };
 
-const gap: Read = (phrase, { row }) => {
+const gap: Read = (phrase, { row, cell }) => {
   const [number = 1] = phrase.numbers;
   if (Number.isNaN(number)) throw Unclear.about(phrase.words, `${RANGE} number`);
+  // 和牛奶隔2小时, or the minute between two puffs.
+  const isOthers = isHan(phrase.words)
+    ? /[和与跟同][^,，;；。 ]+隔/.test(cell.text) && !isOneOf(phrase.before, "comma")
+    : isOneOf(phrase.after, "word caution water") ||
+      (phrase.has("minute") && /^(?:wait|leav|allow)/i.test(phrase.words) && !phrase.has("repeat"));
+  if (isOthers) throw Unclear.about(phrase.words, "may be the gap from something else; say what, or remove it");
   if (phrase.has("every to or repeat") && !phrase.has("least apart")) row.hints.set("leeway", phrase.words);
   // The 1 marks "about".
   const isBound = phrase.of("least to").some(({ value }) => value !== 1);

@@ -265,6 +265,8 @@ function inContext(token: Token, before: Token | undefined, after: Token | undef
     /贴/.test(text)
   )
     return as("take");
+  if (/^between$/i.test(token.text) && before?.kind === "hour" && (!after || after.kind === "comma"))
+    return as("apart");
   if (token.text === "嚼" && after?.kind === "number") return as("how");
   if (token.text === "注意" && isOneOf(after, "ailment word")) return as("effect");
   if (
