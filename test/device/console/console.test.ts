@@ -50,7 +50,7 @@ test("away mode and a drill are started from the page, and neither passes for a 
   const { verdict, incidents, lastLife } = await home.ask("GET api/today");
   expect([verdict === "incident", incidents[0]!.isDrill, lastLife]).toEqual([false, true, null]);
   await home.ask("POST api/incident/accept", { key: incidents[0]!.key, contact: "小王" });
-  expect((await home.ask("GET api/today")).drill).toEqual({ state: "passed", acceptedBy: "小王" });
+  expect((await home.ask("GET api/today")).drill).toEqual({ state: "passed", acceptedBy: "小王", unreached: [] });
 });
 
 test("nor does the press of nuan drill --press", async () => {
