@@ -12,9 +12,15 @@ export interface Term {
   words: readonly string[];
   /** The one that a `medicine` names, or those that an `unlisted` might. */
   medicines?: string[];
+  /** An `unlisted` that sounds like them. */
+  isMisheard?: true;
 }
 
 const LEXICON = ROLES.map((role) => ({ role, phrase: new Phrase(MANDARIN[role], ENGLISH[role]) }));
+
+/** Only where a medicine's name would stand are unknown words tried for their sound. */
+const TAKES_OBJECT: readonly Term["role"][] = ["took", "wants", "another", "asks"];
+const LEADS_TO_OBJECT: readonly Term["role"][] = ["filler", "count", "some", "extra"];
 
 const NAMES = new WeakMap<Vocabulary["medicines"], MedicineNames>();
 
@@ -33,6 +39,8 @@ export function termsOf(words: readonly string[], vocabulary: Vocabulary): Term[
     ...vocabulary.taken.map((phrase) => ({ role: "took" as const, words: unbroken(wordsOf(phrase)) })),
   ];
 
+  const terms: Term[] = [];
+
   function candidatesAt(index: number, offset: number): Term[] {
     const word = words[index] ?? ",";
     if (isPause(word)) return [{ role: "pause", words: [word] }];
@@ -48,10 +56,12 @@ export function termsOf(words: readonly string[], vocabulary: Vocabulary): Term[
       const end = phrase.endFrom(text, offset);
       if (end !== undefined) candidates.push({ role, words: text.slice(offset, end - 1).split(" ") });
     }
+    const before = terms.findLast(({ role }) => !LEADS_TO_OBJECT.includes(role))?.role ?? "pause";
+    const misheard = candidates.length === 0 && TAKES_OBJECT.includes(before) && names.soundAlikes.at(words, index);
+    if (misheard) return [{ role: "unlisted", isMisheard: true, ...misheard }];
     return [...candidates, { role: "unknown", words: [word] }];
   }
 
-  const terms: Term[] = [];
   for (let index = 0, offset = " , ".length; index < words.length;) {
     const term = candidatesAt(index, offset).reduce((best, next) =>
       next.words.length > best.words.length ? next : best,

@@ -133,7 +133,11 @@ function meaningOf(terms: readonly Term[], every: Statement[], loose: Term[], al
   if (requests.length > 0) {
     const mentioned = explicit || every.some(namesMedicine) || namesMedicine({ terms: loose });
     // In "I took the aspirin, can I have a paracetamol?" only the second is asked for.
-    const wanted = namedIn(requests);
+    // The answer names the medicine, so one that was misheard will do.
+    const misheard = requests.flatMap((each) =>
+      each.terms.flatMap((term) => (term.isMisheard && term.medicines) || []),
+    );
+    const wanted = [...namedIn(requests), ...(misheard.length === 1 ? misheard : [])];
     const meant = wanted.length > 0 || saying("wants").length > 0 ? wanted : medicines;
     return { kind: "take_another", medicines: meant, explicit: mentioned };
   }

@@ -1,3 +1,4 @@
+import { SoundAlikes } from "./misheard.ts";
 import { occursAt, unbroken, wordsOf } from "./normalise.ts";
 import { Phrase } from "./phrase.ts";
 import { everydayNamesOf } from "./rescue-medicines.ts";
@@ -114,8 +115,10 @@ function waysOfSaying({ name, called = [], purpose }: NamedMedicine): string[][]
 /** Finds the home's medicines among spoken words. Names are compared as text. */
 export class MedicineNames {
   readonly #byFirstWord = new Map<string | undefined, Alias[]>();
+  readonly soundAlikes: SoundAlikes;
 
   constructor(medicines: readonly NamedMedicine[]) {
+    this.soundAlikes = new SoundAlikes(medicines.map(({ name }) => name));
     const aliases = new Map<string, Alias & { rank: number }>();
     for (const medicine of medicines) {
       for (const [rank, ways] of waysOfSaying(medicine).entries()) {

@@ -1,4 +1,5 @@
 // Turns a schema's complaints into sentences that a family member can act on.
+import { distance as editDistance } from "fastest-levenshtein";
 import type { z } from "zod";
 
 export type Path = readonly PropertyKey[];
@@ -95,17 +96,4 @@ export function suggest(word: string, choices: readonly string[]): string {
     .sort((a, b) => a.distance - b.distance);
   if (nearest) return `did you mean "${nearest.choice}"?`;
   return choices.length > 0 ? `the choices are ${choices.join(", ")}` : "there are none";
-}
-
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (let i = 1; i <= a.length; i += 1) {
-    const next = [i];
-    for (let j = 1; j <= b.length; j += 1) {
-      const swap = (row[j - 1] ?? 0) + (a[i - 1] === b[j - 1] ? 0 : 1);
-      next.push(Math.min(swap, (row[j] ?? 0) + 1, (next[j - 1] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[b.length] ?? 0;
 }

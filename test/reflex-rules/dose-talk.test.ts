@@ -306,3 +306,22 @@ test.each([
 ])("%s confirms neither of two doses", async (said) => {
   expect(taken(await day([APIXABAN, RAMIPRIL], { "08:01": said }, "08:05"))).toEqual([]);
 });
+
+describe("a name that the transcriber has garbled", () => {
+  test("is read back before it is recorded", async () => {
+    const story = await day([APIXABAN, RAMIPRIL], { "08:01": "I have taken my Ramaprol", "08:02": "yes" }, "08:05");
+    expect([story.spoken[1], taken(story)]).toEqual([
+      "Do you mean that you've taken your Ramipril?",
+      ["Ramipril 08:00"],
+    ]);
+  });
+
+  test.each([
+    ["Can I have a pair set of malls?", ["allowed"]],
+    ["Can I have a pear?", []],
+    ["Can I have a parcel sent?", []],
+  ])("%s", async (said, states) => {
+    const story = await day([PARACETAMOL], { "08:01": said }, "08:05");
+    expect(story.of("dose").map(({ state }) => state)).toEqual(states);
+  });
+});
