@@ -18,7 +18,12 @@ const hook = (path: string) => ({ via: "webhook", url: `http://127.0.0.1:9/${pat
 const person = (name: string, keys: Line = {}) => ({ name, ...hook(name), ...keys });
 const withTwoChannels = (name: string) => ({ name, channels: [hook(`${name}0`), hook(`${name}1`)] });
 const SCAM: Notice = { key: "scam", words: "a safe account" };
-const quiet = (index: number): Notice => ({ key: "sensor_battery", sensor: `sensor ${index}` });
+const lowStock = (index: number): Notice => ({
+  key: "stock_low",
+  medicine: `pill ${index}`,
+  left: 3,
+  lastWallMs: null,
+});
 
 /** It is 10:00 at the start. `broken` holds contacts' names, or a name and a route, as in "A 0". */
 async function homeWith(contacts: object[] = [person("A"), person("B"), person("C")]) {
@@ -102,10 +107,10 @@ describe("no message is calmer than the truth", () => {
   test("an emergency that overtakes a slow notice is sent again after it", async () => {
     const home = await homeWith([person("A")]);
     home.delayMs = ({ urgency }) => (urgency === "notice" ? 5000 : 0);
-    await home.tell(quiet(1));
+    await home.tell(lowStock(1));
     await home.press("help");
     await home.clock.advanceBy(6000);
-    expect(home.kinds()).toEqual(["help A", "sensor A", "help A"]);
+    expect(home.kinds()).toEqual(["help A", "stock A", "help A"]);
     expect(new Set(home.got.map(({ id }) => id)).size).toBe(3);
   });
 
@@ -114,7 +119,7 @@ describe("no message is calmer than the truth", () => {
     await home.tell({ key: "water", sensor: "kitchen" });
     await home.press("help");
     await home.press("ok");
-    expect(home.got.at(-1)!.text).toMatch(/Still open: leak/);
+    expect(home.got.at(-1)!.text).toMatch(/Still open: kitchen is wet/);
   });
 
   test.each([1, 2, 3, 4, 5, 6])("whatever breaks, lags or restarts: seed %i", async (seed) => {
@@ -135,7 +140,7 @@ describe("no message is calmer than the truth", () => {
         () => home.press("ok"),
         () => home.send({ type: "accept", contact: "B", incidentKey: null }),
         () => home.send({ type: "close", contact: "B", incidentKey: null }),
-        () => home.tell(random(2) ? SCAM : quiet(step)),
+        () => home.tell(random(2) ? SCAM : lowStock(step)),
         async () => void home.broken.add(channel),
         async () => home.broken.clear(),
         () => home.restart(),
@@ -162,12 +167,12 @@ describe("a pressing notice", () => {
     const home = await homeWith([person("A"), person("B"), person("C"), person("D")]);
     home.broken.add("A").add("B");
     await home.tell(SCAM);
-    await home.tell(quiet(1));
+    await home.tell(lowStock(1));
     expect(home.kinds()).toEqual(["scam C"]);
     home.broken.clear();
     await home.restart();
     await home.clock.advanceBy(HOUR_MS);
-    expect(home.kinds()).toEqual(["scam C", "scam A", "sensor A"]);
+    expect(home.kinds()).toEqual(["scam C", "scam A", "stock A"]);
   });
 
   test("goes also to the first who is within their hours, and wakes no second sleeper", async () => {
@@ -222,22 +227,24 @@ describe("what is held back", () => {
   ])("%i notices after %i ms are %i messages of their own kind", async (count, outageMs, messages) => {
     const home = await homeWith();
     home.broken.add("A");
-    for (let index = 0; index < count; index += 1) await home.tell(quiet(index));
+    for (let index = 0; index < count; index += 1) await home.tell(lowStock(index));
     await home.clock.advanceBy(outageMs);
     home.broken.clear();
     await home.clock.advanceBy(5 * MINUTE_MS);
-    expect(home.kinds()).toEqual(Array(messages).fill("sensor A"));
+    expect(home.kinds()).toEqual(Array(messages).fill("stock A"));
     for (let index = 0; index < count; index += 1)
-      expect(home.got.map(({ text }) => text).join()).toContain(`sensor ${index}`);
+      expect(home.got.map(({ text }) => text).join()).toContain(`pill ${index}`);
   });
 
   test("a flood leaves half of a robot's minute for an emergency, and all of it arrives", async () => {
     const home = await homeWith([{ name: "A", via: "wecom", url: "http://127.0.0.1:9/" }]);
-    for (let index = 0; index < 50; index += 1) await home.tell(quiet(index));
+    for (let index = 0; index < 50; index += 1) await home.tell(lowStock(index));
     await home.press("help");
-    expect(home.kinds()).toEqual([...Array(10).fill("sensor A"), "help A"]);
+    expect(home.kinds()).toEqual([...Array(10).fill("stock A"), "help A"]);
     await home.clock.advanceBy(2 * MINUTE_MS);
-    expect(home.got.slice(11).map(({ text }) => /sensor fault ×\d+/.exec(text)?.[0])).toEqual(["sensor fault ×40"]);
+    expect(home.got.slice(11).map(({ text }) => /stock of medicine ×\d+/.exec(text)?.[0])).toEqual([
+      "stock of medicine ×40",
+    ]);
   });
 
   test("a day of notices leaves room in ntfy's quota", async () => {
@@ -252,22 +259,22 @@ describe("what is held back", () => {
   test("a service's pause is kept by a notice, and not by an emergency", async () => {
     const home = await homeWith([person("A")]);
     home.error = () => new RetryLater("too many messages", 10 * MINUTE_MS);
-    await home.tell(quiet(1));
-    await home.tell(quiet(2));
+    await home.tell(lowStock(1));
+    await home.tell(lowStock(2));
     await home.clock.advanceBy(9 * MINUTE_MS);
     await home.press("help");
     await home.clock.advanceBy(MINUTE_MS);
     const failed = (kind: string) => home.story.of("alert", { kind, state: "failed" }).length;
-    expect([failed("sensor"), failed("help")]).toEqual([1, 5]);
+    expect([failed("stock"), failed("help")]).toEqual([1, 5]);
   });
 
   test("a letter that the service refuses holds up no other", async () => {
     const home = await homeWith([person("A")]);
     home.error = ({ kind }) => (kind === "scam" ? new Error("HTTP 400") : undefined);
     await home.tell(SCAM);
-    await home.tell(quiet(1));
+    await home.tell(lowStock(1));
     await home.clock.advanceBy(MINUTE_MS);
-    expect(home.kinds()).toEqual(["sensor A"]);
+    expect(home.kinds()).toEqual(["stock A"]);
   });
 });
 
