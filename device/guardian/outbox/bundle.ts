@@ -44,7 +44,8 @@ function asDigest({ message, queued, repeats, incidentState }: Parcel): Digest {
   if (message.key === "digest") return message;
   const { count, last } = repeats ?? { count: 1, last: queued };
   const doses = message.key === "missed_dose" ? message.doses : undefined;
-  const subjects = doses?.map(({ medicine }) => medicine) ?? ("sensor" in message ? [message.sensor] : []);
+  const subject = "sensor" in message ? [message.sensor] : message.key === "stock_low" ? [message.medicine] : [];
+  const subjects = doses?.map(({ medicine }) => medicine) ?? subject;
   return {
     key: "digest",
     tallies: [{ kind: kindOf(message), count: count * (doses?.length ?? 1), first: queued, last, subjects }],
