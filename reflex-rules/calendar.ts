@@ -56,3 +56,15 @@ export function dayOf(date: Temporal.PlainDate): Day {
 export function weekdayOf(day: Day): number {
   return ((day + 3) % 7) + 1;
 }
+
+export const DAY_MINUTES = DAY_MS / MINUTE_MS;
+export const DAYTIME = { from: 7 * 60, until: 22 * 60 };
+
+export function isDaytime(minute: number): boolean {
+  const minuteOfDay = minute % DAY_MINUTES;
+  return minuteOfDay >= DAYTIME.from && minuteOfDay < DAYTIME.until;
+}
+
+export function minutesUntil(minuteOfDay: number, from: number): number {
+  return (((minuteOfDay - from) % DAY_MINUTES) + DAY_MINUTES) % DAY_MINUTES;
+}

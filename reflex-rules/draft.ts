@@ -1,10 +1,10 @@
-import { localTime } from "./calendar.ts";
+import { DAYTIME, isDaytime, localTime, minutesUntil } from "./calendar.ts";
 import type { Effect, Notice, Speech } from "./effects.ts";
 import { noteNotice } from "./happenings.ts";
 import { KIND_OF_NOTICE } from "./notice-kinds.ts";
 import type { Settings } from "./settings.ts";
 import type { State } from "./state.ts";
-import { DAY_MS, MINUTE_MS, type Moment } from "../platform/time.ts";
+import { MINUTE_MS, type Moment } from "../platform/time.ts";
 
 /** One step under way. Rules edit its private copy of the state, and add to its effects. */
 export interface Draft {
@@ -18,8 +18,6 @@ export interface Draft {
 export const SECOND_ANSWER_WITHIN_MS = 20_000;
 /** A shaky thumb, or a radio that repeats itself. */
 export const SAME_PRESS_MS = 3000;
-
-const WAKING_MINUTES = { from: 7 * 60, until: 22 * 60 };
 
 export function say(draft: Draft, speech: Speech): void {
   draft.effects.push({ type: "speak", speech, urgent: false });
@@ -35,9 +33,9 @@ export function hasOkButton({ settings }: Draft): boolean {
 
 /** Zero by day, and when the time is unknown. */
 export function untilWakingMs({ now, settings }: Draft): number {
-  const minute = now.wallMs === null ? WAKING_MINUTES.from : localTime(now.wallMs, settings.timezone).minuteOfDay;
-  if (minute >= WAKING_MINUTES.from && minute < WAKING_MINUTES.until) return 0;
-  return ((WAKING_MINUTES.from - minute) * MINUTE_MS + DAY_MS) % DAY_MS;
+  if (now.wallMs === null) return 0;
+  const { minuteOfDay } = localTime(now.wallMs, settings.timezone);
+  return isDaytime(minuteOfDay) ? 0 : minutesUntil(DAYTIME.from, minuteOfDay) * MINUTE_MS;
 }
 
 /** For news that is not worth waking him: getting up in the dark is how people fall. */

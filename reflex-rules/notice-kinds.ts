@@ -61,6 +61,9 @@ export const KIND_OF_NOTICE: Record<Notice["key"], NoticeKind | "test"> = {
   channel_failing: "fault",
 };
 
+/** What became of an incident. These make sense only to those who were alerted. */
+export const INCIDENT_NEWS_KINDS: readonly string[] = ["cancelled", "accepted", "closed"];
+
 export const DYING_BATTERY_PERCENT = 5;
 
 /** These can't wait for a contact's chosen hours. */

@@ -1,7 +1,7 @@
 // The record of doses: finding, adding and ending them.
 import { type Draft, notify } from "../draft.ts";
 import type { DoseEffect, DoseLabel, DoseState, MissedReason } from "../effects.ts";
-import { isOut } from "../routine/life.ts";
+import { isOut } from "../routine/doors.ts";
 import { claimNoticeWhileOut } from "../routine/silence.ts";
 import type { Medicine } from "../settings.ts";
 import { dosesBetween } from "./schedule.ts";

@@ -2,13 +2,11 @@
 import { DAY_MS, HOUR_MS, later, MINUTE_MS, untilMs } from "../../platform/time.ts";
 import { localTime } from "../calendar.ts";
 import type { Draft } from "../draft.ts";
-import { isOut } from "../routine/life.ts";
+import { isOut, SHORTEST_OUTING_MS } from "../routine/doors.ts";
 import { courseOf, dosesOf, gapLeftMs, UNSCHEDULED } from "./courses.ts";
 
 /** Time to put down the shopping. */
 const SETTLING_MS = MINUTE_MS;
-/** Less silence than this was no outing. */
-const SHORTEST_OUTING_MS = 10 * MINUTE_MS;
 const TIME_TO_ANSWER_MS = 10 * MINUTE_MS;
 /** Last night's sleeping tablet is not for the morning. */
 const PAST_MIDNIGHT_MS = 3 * HOUR_MS;

@@ -4,7 +4,7 @@ import { type Draft, notify } from "../draft.ts";
 import { concernsOf } from "../concerns.ts";
 import { isOpen, UNSCHEDULED } from "../doses/courses.ts";
 import { recentHappenings } from "../happenings.ts";
-import { isOut } from "./life.ts";
+import { isOut } from "./doors.ts";
 
 export function dailyDeadlineMs({ now, settings, state }: Draft): number | null {
   const { dailyMinute: minuteOfDay, timezone } = settings;

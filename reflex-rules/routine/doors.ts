@@ -10,7 +10,7 @@ export const PASSING_MS = 3 * MINUTE_MS;
 /** Time to fetch a coat and a stick before closing it. */
 const DOOR_AJAR_MS = 15 * MINUTE_MS;
 /** After less silence than this, a second door is as likely to be him leaving as him coming in. */
-const SHORTEST_OUTING_MS = 10 * MINUTE_MS;
+export const SHORTEST_OUTING_MS = 10 * MINUTE_MS;
 const LONGEST_CALL_MS = 10 * HOUR_MS;
 const NIGHT = { from: 23 * 60, until: 5 * 60 };
 

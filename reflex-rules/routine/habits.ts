@@ -1,6 +1,5 @@
 // What is learnt of a home: its longest silences, by room and hour, and its longest outing.
-import type { Day, LocalTime } from "../calendar.ts";
-import { DAY_MINUTES } from "./hours.ts";
+import { DAY_MINUTES, type Day, type LocalTime } from "../calendar.ts";
 import type { Habits, Longest, Routine } from "./state.ts";
 
 /** This stretch and the last are kept, so a record lasts for four to eight weeks. */

@@ -13,8 +13,6 @@ import { LONGEST_LIMIT_MS, silenceLimit } from "./limits.ts";
 import { endAlarmIfUp } from "./stirring.ts";
 import { quietWatchers, standingPlan } from "./watch.ts";
 
-export { isOut } from "./doors.ts";
-
 /** One silence stretches the limit only so far, since it may have been a collapse. */
 const MOST_MINUTES_PAST_LIMIT = 120;
 /** The first sign of life may be a call for help, which good news must not follow. */

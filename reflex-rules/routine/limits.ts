@@ -1,9 +1,9 @@
 // How long a silence may last while he is in. docs/routine.md gives the rule, and how it was measured.
 import { HOUR_MS, MINUTE_MS, type Moment } from "../../platform/time.ts";
-import { type LocalTime, wallMsOf } from "../calendar.ts";
+import { DAYTIME, isDaytime, type LocalTime, minutesUntil, wallMsOf } from "../calendar.ts";
 import type { Draft } from "../draft.ts";
 import { seesOutings } from "./doors.ts";
-import { DAYTIME, EARLIEST_UP_MINUTE, isDaytime, localTimeOf, minutesUntil } from "./hours.ts";
+import { EARLIEST_UP_MINUTE, localTimeOf } from "./hours.ts";
 import { longestOutingMinutes, usualSilence } from "./habits.ts";
 
 export const LONGEST_LIMIT_MS = 14 * HOUR_MS;

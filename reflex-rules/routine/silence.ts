@@ -1,12 +1,13 @@
 // Acts on a silence that has gone on for too long: a gentle word, a notice, a check-in.
 import { DAY_MS, HOUR_MS, later, MINUTE_MS } from "../../platform/time.ts";
+import { isDaytime } from "../calendar.ts";
 import { type Draft, notify } from "../draft.ts";
 import { trigger } from "../incident/incident.ts";
 import { personalIncident } from "../incident/open.ts";
 import { pose } from "../question.ts";
 import { bathroomDeadlineMs } from "./bathroom.ts";
 import { isOut } from "./doors.ts";
-import { isDaytime, localTimeOf } from "./hours.ts";
+import { localTimeOf } from "./hours.ts";
 import { type Asking, nextStep, type Telling } from "./watch.ts";
 
 /** By day he is asked gently this long before anything else, which is time to wake or to come in from the garden. */

@@ -1,15 +1,12 @@
-import { DAY_MS, MINUTE_MS, type Moment } from "../../../platform/time.ts";
-import { localTime } from "../../../reflex-rules/calendar.ts";
+import { MINUTE_MS, type Moment } from "../../../platform/time.ts";
+import { localTime, minutesUntil } from "../../../reflex-rules/calendar.ts";
 import type { Contact } from "../../home/contacts-config.ts";
-
-const MINUTES_IN_DAY = DAY_MS / MINUTE_MS;
 
 /** Zero within the contact's hours, and when the time is unknown. */
 export function untilHoursMs({ hours }: Contact, { wallMs }: Moment, timezone: string): number {
   if (!hours || wallMs === null) return 0;
-  const after = (minute: number): number => (minute - hours.fromMinute + MINUTES_IN_DAY) % MINUTES_IN_DAY;
-  const sinceOpening = after(localTime(wallMs, timezone).minuteOfDay);
-  return sinceOpening < after(hours.untilMinute)
-    ? 0
-    : (MINUTES_IN_DAY - sinceOpening) * MINUTE_MS - (wallMs % MINUTE_MS);
+  const { fromMinute, untilMinute } = hours;
+  const { minuteOfDay } = localTime(wallMs, timezone);
+  const isOpen = minutesUntil(minuteOfDay, fromMinute) < minutesUntil(untilMinute, fromMinute);
+  return isOpen ? 0 : minutesUntil(fromMinute, minuteOfDay) * MINUTE_MS - (wallMs % MINUTE_MS);
 }

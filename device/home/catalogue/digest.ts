@@ -1,7 +1,12 @@
 // Many notices as one message: how many of each kind and when, and as many of them in full as the channel has room for.
 import type { Moment } from "../../../platform/time.ts";
 import type { Emergency, IncidentKind, IncidentState, Notice } from "../../../reflex-rules/effects.ts";
-import { isPressing, KIND_OF_NOTICE, type NoticeKind } from "../../../reflex-rules/notice-kinds.ts";
+import {
+  INCIDENT_NEWS_KINDS,
+  isPressing,
+  KIND_OF_NOTICE,
+  type NoticeKind,
+} from "../../../reflex-rules/notice-kinds.ts";
 import type { DeliveryWords } from "./delivery.ts";
 
 export interface Tally {
@@ -27,9 +32,6 @@ export interface Digest {
   items: Item[];
 }
 
-/** The tallies say enough of these, if room is short. */
-const ENDINGS: readonly string[] = ["cancelled", "accepted", "closed"];
-
 export function kindOf(message: Emergency | Notice): Tally["kind"];
 export function kindOf(message: Emergency | Notice | Digest): string;
 export function kindOf(message: Emergency | Notice | Digest): string {
@@ -39,8 +41,9 @@ export function kindOf(message: Emergency | Notice | Digest): string {
   return only && others.length === 0 ? only.kind : "digest";
 }
 
+/** The tallies say enough of what became of an incident, if room is short. */
 function matters({ message }: Item): boolean {
-  return message.key === "emergency" || (isPressing(message) && !ENDINGS.includes(kindOf(message)));
+  return message.key === "emergency" || (isPressing(message) && !INCIDENT_NEWS_KINDS.includes(kindOf(message)));
 }
 
 /** The first to leave out: the oldest of the commonest kind, so that fifty leaks don't crowd out one scam. */
