@@ -6,7 +6,7 @@ import { HOUR_MS, later, MINUTE_MS } from "../../platform/time.ts";
 import { localTime, wallMsOf } from "../calendar.ts";
 import { type Draft, say } from "../draft.ts";
 import { raiseConcern } from "../incident/incident.ts";
-import { openQuestion, pose } from "../question.ts";
+import { ANSWER_WAIT_MS, openQuestion, pose } from "../question.ts";
 
 /** How long a plan runs if he gives no time, and the most that he can ask for. */
 const BOUNDS = {
@@ -72,4 +72,16 @@ function answerGentleAsk(draft: Draft, { meaning, words, text }: Reading): boole
   else if (answer === "doubtful" || wasAskedAgain) raiseConcern(draft, "concern", text);
   else pose(draft, { about: "talk" }, { key: "gentle_ask_again" });
   return true;
+}
+
+/** Asked a second time, he has neither answered nor moved. */
+export function unansweredDeadlineMs({ state: { question, routine } }: Draft): number | null {
+  if (question?.speech?.key !== "gentle_ask_again") return null;
+  return (routine.lastLife?.ms ?? -Infinity) > question.expiresMs - ANSWER_WAIT_MS ? null : question.expiresMs;
+}
+
+export function advanceGentleAsk(draft: Draft): void {
+  if (draft.now.ms < (unansweredDeadlineMs(draft) ?? Infinity)) return;
+  draft.state.question = null;
+  raiseConcern(draft, "concern");
 }

@@ -4,6 +4,7 @@ import type { Draft } from "../draft.ts";
 import { advanceAway, awayDeadlinesMs } from "./away.ts";
 import { advanceBathroom, bathroomDeadlineMs } from "./bathroom.ts";
 import type { RoutineNotice } from "./messages.ts";
+import { advanceGentleAsk, unansweredDeadlineMs } from "./plans.ts";
 import { advanceSilence, silenceDeadlineMs } from "./silence.ts";
 
 /** Longer than a night's sleep. With no sensor to see him, only a whole day without a word is strange. */
@@ -12,14 +13,19 @@ const LONG_SILENCE_MS = { watched: 12 * HOUR_MS, unwatched: 24 * HOUR_MS };
 export function advanceRoutine(draft: Draft): void {
   advanceAway(draft);
   advanceBathroom(draft);
+  advanceGentleAsk(draft);
   advanceSilence(draft);
 }
 
 export function routineDeadlinesMs(draft: Draft): number[] {
   const reliefMs = draft.state.routine.relief?.tellMs ?? null;
-  return [...awayDeadlinesMs(draft), reliefMs, bathroomDeadlineMs(draft), silenceDeadlineMs(draft)].filter(
-    (ms) => ms !== null,
-  );
+  return [
+    ...awayDeadlinesMs(draft),
+    reliefMs,
+    bathroomDeadlineMs(draft),
+    unansweredDeadlineMs(draft),
+    silenceDeadlineMs(draft),
+  ].filter((ms) => ms !== null);
 }
 
 /** What is wrong with his routine just now, short of an incident. */

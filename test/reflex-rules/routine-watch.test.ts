@@ -163,6 +163,13 @@ describe("by day he is asked gently first", () => {
     expect([story.spoken.join(), opened(story)]).toEqual([expect.stringContaining("Yes or no?"), times]);
   });
 
+  test.each([
+    [[], ["01 14:56"]],
+    [[moves("14h53m")], []],
+  ])("and with a check-in if nothing follows an answer that does not say: %j", async (events, times) => {
+    expect(opened(await day("15h", [says("14h51m", "like death warmed up"), ...events]))).toEqual(times);
+  });
+
   test("but at night only once", async () => {
     const story = await day("23h1m", [moves("13h"), moves("17h")]);
     expect([nudged(story), opened(story)]).toEqual([[], ["01 23:00"]]);
